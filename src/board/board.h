@@ -1,0 +1,77 @@
+/* Boards: size, walls, the zones of a game, and the squares that a piece reaches. */
+#ifndef QI_BOARD_BOARD_H
+#define QI_BOARD_BOARD_H
+
+#include "board/piece.h"
+
+#define QI_MAX_COORDINATE INT64_C(1000000000000000000)
+#define QI_MAX_WALLED_AREA (INT64_C(1) << 31)
+
+typedef struct {
+    int64_t x, y;
+} qi_point;
+
+/* On a board small enough to number them, square y * files + x is x,y. Sides are 0 and 1. */
+typedef struct {
+    qi_game game;
+    bool zoned; /* the game's own board, with its zones and rules */
+    bool infinite;
+    int64_t files, ranks;
+    const uint8_t *walls; /* bit s % 8 of byte s / 8 for square s; NULL if there is no wall */
+} qi_board;
+
+static inline bool qi_board_contains(const qi_board *board, int64_t x, int64_t y)
+{
+    return board->infinite || (x >= 0 && y >= 0 && x < board->files && y < board->ranks);
+}
+
+/* For a square on the board. */
+static inline bool qi_board_is_wall(const qi_board *board, int64_t x, int64_t y)
+{
+    if (!board->walls)
+        return false;
+    int64_t square = y * board->files + x;
+    return board->walls[square >> 3] >> (square & 7) & 1;
+}
+
+/* Whether zones or the river affect this piece here. If not, it moves alike from every square. */
+static inline bool qi_board_confines(const qi_board *board, const qi_piece *piece)
+{
+    return board->zoned && piece->zone != QI_ZONE_ALL;
+}
+
+/* On the board, in the piece's zone and no wall. */
+bool qi_board_may_stand(const qi_board *board, const qi_piece *piece, int side, int64_t x,
+                        int64_t y);
+
+/* The piece's moves from rank `y`: a soldier has fewer before the river. */
+const qi_moves *qi_board_moves(const qi_board *board, const qi_piece *piece, int side, int64_t y);
+
+typedef enum {
+    QI_STEPS,  /* quiet moves, to empty squares where the piece may stand */
+    QI_COVERS, /* capturing moves, to squares where the piece may stand */
+    QI_ATTACKS /* the same, and also to the far ranks where it would promote: a pawn on the seventh
+                  rank gives check */
+} qi_reach;
+
+/* Whether a move of this kind may end on x,y, which is then on the board and no wall. */
+bool qi_board_may_end(const qi_board *board, const qi_piece *piece, int side, qi_reach reach,
+                      int64_t x, int64_t y);
+
+/* Room enough for what qi_board_targets writes. */
+size_t qi_board_most_targets(const qi_board *board, const qi_piece *piece);
+
+/* Lists the squares that the piece reaches from square `from`, some perhaps twice, and returns
+ * how many. `occupied` has a byte a square, nonzero under a piece of either side, or is NULL for
+ * none; walls block by themselves. Plain and slow: the reference for every fast method. */
+size_t qi_board_targets(const qi_board *board, const qi_piece *piece, int side, qi_reach reach,
+                        const uint8_t *occupied, uint32_t from, uint32_t *targets);
+
+/* Whether this piece also attacks an enemy for which the same holds, along an open file: the
+ * generals on the xiangqi board. qi_board_targets leaves that out. */
+bool qi_board_faces(const qi_board *board, const qi_piece *piece);
+
+/* In a legal position, a side has at most one piece on each file for which this holds. */
+bool qi_board_claims_file(const qi_board *board, const qi_piece *piece, int side, int64_t y);
+
+#endif

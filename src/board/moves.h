@@ -1,0 +1,60 @@
+/* How a piece moves: a set of lines, each a leap that may repeat. */
+#ifndef QI_BOARD_MOVES_H
+#define QI_BOARD_MOVES_H
+
+#include "base/error.h"
+
+#include <stdbool.h>
+
+enum {
+    QI_MAX_MOVES = 256,
+    QI_MAX_RIDES = 32, /* unlimited moves among them */
+    QI_MAX_REACH = 200 /* files or ranks that a leap or a limited ride may span */
+};
+
+enum { QI_QUIET = 1, QI_CAPTURE = 2 }; /* a move's modes: onto an empty square, onto an enemy */
+enum { QI_UNLIMITED = 0 };
+
+typedef enum {
+    QI_PLAIN,      /* the first occupied landing square ends the line */
+    QI_LAME,       /* a single leap, which qi_move_legs() can block */
+    QI_CANNON,     /* rides on behind the first occupied square, up to and including the next */
+    QI_GRASSHOPPER /* only the landing square just behind the first occupied one */
+} qi_gait;
+
+typedef struct {
+    int dx, dy; /* one leap: files to the right and ranks up */
+    int range;  /* the most leaps, a screen's included; 1 for a leaper, or QI_UNLIMITED */
+    unsigned modes;
+    qi_gait gait;
+} qi_move;
+
+/* Kept sorted, without a move that another with the same leap contains, so that equal sets compare
+ * equal. Lines may still share squares, as those of `RD` do. */
+typedef struct {
+    int count;
+    qi_move move[QI_MAX_MOVES];
+} qi_moves;
+
+typedef struct {
+    int dx, dy;
+} qi_offset;
+
+/* Returns false if the set is full. */
+bool qi_moves_add(qi_moves *moves, qi_move move);
+
+bool qi_moves_equal(const qi_moves *a, const qi_moves *b);
+
+/* The squares that block a lame leap, from its start; returns how many, 0 for other gaits. */
+int qi_move_legs(const qi_move *move, qi_offset legs[2]);
+
+/* A symmetry of the square is a number below 8: swap x and y if QI_SWAP is set, then mirror. */
+enum { QI_MIRROR_X = 1, QI_MIRROR_Y = 2, QI_SWAP = 4, QI_SYMMETRIES = 8 };
+
+qi_offset qi_offset_map(qi_offset offset, unsigned symmetry);
+void qi_moves_map(qi_moves *to, const qi_moves *from, unsigned symmetry);
+
+/* Adds the moves of a Betza string. */
+quti_status qi_betza_parse(const char *text, qi_moves *moves, quti_error *error);
+
+#endif

@@ -1,0 +1,43 @@
+/* Pieces: their moves, and what a name adds to them. */
+#ifndef QI_BOARD_PIECE_H
+#define QI_BOARD_PIECE_H
+
+#include "base/pool.h"
+#include "board/moves.h"
+
+typedef enum { QI_CHESS, QI_SHOGI, QI_XIANGQI, QI_GAMES } qi_game;
+
+/* Where a piece may stand on its game's own board. */
+typedef enum {
+    QI_ZONE_ALL,
+    QI_ZONE_INNER_RANKS,  /* chess pawn */
+    QI_ZONE_BUT_LAST,     /* shogi pawn and lance */
+    QI_ZONE_BUT_LAST_TWO, /* shogi knight */
+    QI_ZONE_PALACE,
+    QI_ZONE_ADVISOR,
+    QI_ZONE_ELEPHANT,
+    QI_ZONE_SOLDIER
+} qi_zone;
+
+typedef struct qi_name qi_name;
+
+typedef struct {
+    const char *word;    /* reads as this piece again: "rook", "BN", "bishop+knight" */
+    const qi_name *name; /* NULL unless it is one named piece */
+    qi_moves moves[2];   /* for each side, as seen from the bottom; but see qi_board_moves() */
+    qi_zone zone;
+    bool royal;      /* a king or general */
+    bool one_a_file; /* a shogi pawn or a soldier; see qi_board_claims_file() */
+} qi_piece;
+
+const char *qi_game_name(qi_game game);
+
+/* Reads a piece with the names of `game`. A single letter of the game's FEN is that piece if
+ * `letters` is set, and otherwise Betza. The piece lives in `pool`. */
+quti_status qi_piece_parse(const char *word, qi_game game, bool letters, qi_pool *pool,
+                           const qi_piece **piece, quti_error *error);
+
+/* The same named piece, or unnamed ones with the same moves. */
+bool qi_piece_same(const qi_piece *a, const qi_piece *b);
+
+#endif

@@ -1,0 +1,65 @@
+/* Splitting a method's work. Threads, checkpoints, shards and clusters are written once, here. */
+#ifndef QI_JOB_JOB_H
+#define QI_JOB_JOB_H
+
+#include "base/run.h"
+
+/* Does one task. `worker` is below run->threads, and no two tasks in hand have the same one, so it
+ * can index scratch memory. A task that fails or is cut short returns qi_run_status(). */
+typedef quti_status (*qi_task_fn)(void *context, unsigned worker, size_t task);
+
+/* Hands out tasks 0 .. count - 1 in order to the threads of this process, the caller's among them,
+ * until all are done or the run halts. Other threads have 8 MiB of stack. Returns the run's status
+ * if a task was left undone. */
+quti_status qi_job_for_each(qi_run *run, size_t count, qi_task_fn task, void *context);
+
+typedef enum {
+    QI_MERGE_SUM, /* totals[i] is the sum of every unit's values[i] */
+    QI_MERGE_BEST /* values[0] is a score, 0 for nothing found, and the rest is its witness;
+                     totals are the values of a unit with the highest score */
+} qi_merge;
+
+enum { QI_UNIT_TEXT = 1024 };
+
+/* A round is a question cut into units whose results merge. Its units can be recorded in a
+ * checkpoint, dealt to shards and sent to other processes, so they must depend on the question
+ * alone: never on threads, memory, time or the instruction set. Aim at thousands of units for a
+ * long run, none over a thousandth of it, and at most a few million. */
+typedef struct {
+    /* Says what the units' texts and values mean, as "queens-ranks/1" does; no white space. Rounds
+     * of one question have different kinds. Stored checkpoints hold it, so a change of meaning
+     * takes a new kind; docs/checkpoints.md lists them. */
+    const char *kind;
+    size_t units;
+    size_t width; /* values in a unit's result */
+    qi_merge merge;
+    int64_t goal; /* QI_MERGE_BEST ends as soon as a score reaches this */
+    void *context;
+
+    /* Writes one line that states the unit's subproblem ("these pieces fixed"), different for each
+     * unit. If NULL, the round stays in this process and is neither recorded nor sharded. */
+    void (*describe)(void *context, size_t unit, char text[QI_UNIT_TEXT]);
+
+    /* Does a unit, as qi_task_fn does a task; `values` are zero on entry and never negative. A unit
+     * that is cut short returns qi_run_status(): its values still merge, so they must be a lower
+     * bound or a true witness, but it is not recorded. A unit that sees `best` reach `goal` may
+     * return QUTI_OK at once. A round of one unit runs on the caller's thread, and may itself
+     * call qi_job_for_each. */
+    quti_status (*work)(void *context, unsigned worker, size_t unit, mpz_t *values);
+
+    /* The highest score known anywhere, for pruning. The method sets its first value, and may
+     * raise it with qi_round_raise as it finds witnesses that the unit will return. */
+    _Atomic int64_t best;
+} qi_round;
+
+/* Merges every unit's result into `totals`, which hold `width` numbers and are not reset first.
+ * Returns QUTI_OK if the round is complete; otherwise the run has halted, as it does once a shard
+ * has done its share. A shard ends with its first round, so a count uses one round only. */
+quti_status qi_round_run(qi_run *run, qi_round *round, mpz_t *totals);
+
+void qi_round_raise(qi_round *round, int64_t score);
+
+/* Whether rounds are recorded or leave this process. If not, a method may skip the splitting. */
+bool qi_job_is_spread(const qi_run *run);
+
+#endif
