@@ -1,0 +1,138 @@
+#include "base/pool.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { ALIGNMENT = 64, HUGE_PAGE = 2 << 20 };
+
+/* Stands just before the memory that it describes. */
+struct qi_block {
+    qi_block *next, *previous;
+    void *allocation;
+    size_t cost;
+    size_t bigs; /* big numbers to clear */
+};
+
+enum { OVERHEAD = sizeof(qi_block) + ALIGNMENT };
+
+void qi_pool_init(qi_pool *pool, size_t limit)
+{
+    *pool = (qi_pool){.lock = PTHREAD_MUTEX_INITIALIZER, .limit = limit};
+}
+
+static void release(qi_block *block)
+{
+    mpz_t *bigs = (mpz_t *)(void *)(block + 1);
+    for (size_t i = 0; i < block->bigs; i++)
+        mpz_clear(bigs[i]);
+    free(block->allocation);
+}
+
+void qi_pool_clear(qi_pool *pool)
+{
+    while (pool->blocks) {
+        qi_block *block = pool->blocks;
+        pool->blocks = block->next;
+        release(block);
+    }
+    pool->used = 0;
+}
+
+size_t qi_pool_room(qi_pool *pool)
+{
+    pthread_mutex_lock(&pool->lock);
+    size_t room = pool->limit - pool->used;
+    pthread_mutex_unlock(&pool->lock);
+    return room > OVERHEAD ? room - OVERHEAD : 0;
+}
+
+size_t qi_pool_cost(size_t count, size_t size)
+{
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+        return SIZE_MAX;
+    return bytes;
+}
+
+size_t qi_pool_bigs_cost(size_t count, size_t bits)
+{
+    const size_t malloc_overhead = 24;
+    return qi_pool_cost(count, sizeof(mpz_t) + malloc_overhead + bits / 8);
+}
+
+/* Large tables are read at random, where small pages would spend their time in the TLB. */
+static void prefer_huge_pages(char *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    if (bytes < 2 * (size_t)HUGE_PAGE)
+        return;
+    size_t skip = -(uintptr_t)memory % HUGE_PAGE;
+    madvise(memory + skip, (bytes - skip) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)memory, (void)bytes;
+#endif
+}
+
+static void *allocate(qi_pool *pool, size_t bytes, size_t cost)
+{
+    if (cost == SIZE_MAX)
+        return NULL;
+    cost += OVERHEAD;
+    char *memory = NULL;
+    pthread_mutex_lock(&pool->lock);
+    /* calloc leaves fresh pages untouched, which aligned_alloc and memset would not. */
+    char *allocation = cost <= pool->limit - pool->used ? calloc(1, bytes + OVERHEAD) : NULL;
+    if (allocation) {
+        memory = allocation + sizeof(qi_block);
+        memory += -(uintptr_t)memory % ALIGNMENT;
+        qi_block *block = (qi_block *)(void *)memory - 1;
+        *block = (qi_block){.next = pool->blocks, .allocation = allocation, .cost = cost};
+        if (pool->blocks)
+            pool->blocks->previous = block;
+        pool->blocks = block;
+        pool->used += cost;
+        prefer_huge_pages(memory, bytes);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return memory;
+}
+
+void *qi_pool_alloc(qi_pool *pool, size_t count, size_t size)
+{
+    size_t bytes = qi_pool_cost(count, size);
+    return allocate(pool, bytes, bytes);
+}
+
+mpz_t *qi_pool_bigs(qi_pool *pool, size_t count, size_t bits)
+{
+    mpz_t *bigs = allocate(pool, count * sizeof(mpz_t), qi_pool_bigs_cost(count, bits));
+    if (!bigs)
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        mpz_init(bigs[i]);
+    ((qi_block *)(void *)bigs - 1)->bigs = count;
+    return bigs;
+}
+
+char *qi_pool_copy(qi_pool *pool, const char *text, size_t length)
+{
+    char *copy = qi_pool_alloc(pool, length + 1, 1);
+    if (copy)
+        memcpy(copy, text, length);
+    return copy;
+}
+
+void qi_pool_free(qi_pool *pool, void *memory)
+{
+    if (!memory)
+        return;
+    qi_block *block = (qi_block *)memory - 1;
+    pthread_mutex_lock(&pool->lock);
+    if (block->next)
+        block->next->previous = block->previous;
+    *(block->previous ? &block->previous->next : &pool->blocks) = block->next;
+    pool->used -= block->cost;
+    pthread_mutex_unlock(&pool->lock);
+    release(block);
+}
