@@ -37,6 +37,12 @@ const char *qi_game_name(qi_game game);
 quti_status qi_piece_parse(const char *word, qi_game game, bool letters, qi_pool *pool,
                            const qi_piece **piece, quti_error *error);
 
+/* Bit g is set if game g has every name in the word. */
+unsigned qi_piece_games(const char *word);
+
+/* Whether the word is two or more of the letters KQRBNP, and so looks like several pieces. */
+bool qi_piece_looks_like_army(const char *word);
+
 /* The same named piece, or unnamed ones with the same moves. */
 bool qi_piece_same(const qi_piece *a, const qi_piece *b);
 

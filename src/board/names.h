@@ -1,0 +1,36 @@
+/* The named pieces of the three games, and the fairy pieces. */
+#ifndef QI_BOARD_NAMES_H
+#define QI_BOARD_NAMES_H
+
+#include "board/piece.h"
+#include "text/near.h"
+
+#define QI_FAIRY QI_GAMES
+#define QI_ALL_GAMES ((1U << QI_GAMES) - 1)
+
+struct qi_name {
+    qi_game game; /* or QI_FAIRY, which every game has */
+    const char *word;
+    const char *betza;
+    const char *letters;  /* in a FEN, separated by spaces */
+    const char *others;   /* its other names, separated by spaces */
+    const char *glyph[2]; /* what a diagram shows, for each side */
+    qi_zone zone;
+    bool royal, one_a_file;
+};
+
+/* The names in order, and then NULL. */
+const qi_name *qi_name_at(size_t index);
+
+/* The piece that `game` knows by this word, or NULL. English ignores case and may be plural. */
+const qi_name *qi_name_find(qi_game game, const char *word);
+
+/* The piece with this FEN letter, such as "N" or "+P", or NULL. */
+const qi_name *qi_name_of_letter(qi_game game, const char *letter);
+
+/* Bit g is set if game g knows the word. */
+unsigned qi_name_games(const char *word);
+
+void qi_name_suggest(qi_near *near);
+
+#endif
