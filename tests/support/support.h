@@ -1,0 +1,54 @@
+/* What the tests share: cmocka, seeded random inputs, and runs. */
+#ifndef TESTS_SUPPORT_H
+#define TESTS_SUPPORT_H
+
+#include "army/army.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+/* The analyser does not know that a failed check leaves the test. */
+#ifdef __clang_analyzer__
+#include <stdlib.h>
+#undef assert_non_null
+#undef assert_true
+#define assert_non_null(pointer) ((pointer) ? (void)0 : abort())
+#define assert_true(condition) ((condition) ? (void)0 : abort())
+#endif
+
+/* `usual` times QUTI_TEST_EFFORT (default 1; CI uses less under sanitizers), and at least 1. */
+size_t test_rounds(size_t usual);
+
+/* Start it as {seed}. */
+typedef struct {
+    uint64_t state;
+} test_random;
+
+uint64_t test_next(test_random *random);
+uint32_t test_below(test_random *random, uint32_t bound);
+
+/* A run with these threads and this cap on the instruction set. A test of every kernel loops from
+ * QI_SIMD_SCALAR to qi_cpu_simd(). */
+void test_run_init(qi_run *run, unsigned threads, qi_simd simd);
+
+/* Makes the run halt, as on Ctrl-C, at the poll after `*polls` more. `polls` must outlast it. */
+void test_run_stop_after(qi_run *run, size_t *polls);
+
+/* A piece by its word, in the run's memory. */
+const qi_piece *test_piece(qi_run *run, const char *word, qi_game game);
+
+/* Any mix of leaps, rides, limited rides, one-way moves, lame leaps, hoppers and modes. */
+const qi_piece *test_random_piece(qi_run *run, test_random *random);
+
+/* A plain board on which each square is a wall with this chance. */
+qi_board test_random_board(qi_run *run, test_random *random, int64_t files, int64_t ranks,
+                           uint32_t wall_percent);
+
+/* Fails unless the number has these decimal digits. */
+void test_assert_big(const mpz_t value, const char *expected);
+
+#endif
