@@ -1,0 +1,1 @@
+target_sources(quti_objects PRIVATE arena.c field.c place.c plain.c)
