@@ -22,7 +22,7 @@ void qi_error_set(quti_error *error, const char *format, ...) QI_PRINTF(2, 3);
 void qi_error_set_list(quti_error *error, const char *format, va_list arguments) QI_PRINTF(2, 0);
 
 /* Macros, so that the compiler and the analyser see which status comes back. */
-#define QI_FAIL(error, status, ...) (qi_error_set(error, __VA_ARGS__), (status))
+#define QI_FAIL(error, status, ...) (qi_error_set(error, __VA_ARGS__), (quti_status)(status))
 #define QI_INVALID(error, ...) QI_FAIL(error, QUTI_INVALID, __VA_ARGS__)
 #define QI_NO_MEMORY(error) QI_FAIL(error, QUTI_NO_MEMORY, "out of memory")
 

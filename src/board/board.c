@@ -4,6 +4,14 @@
 
 enum { RIVER = 5 /* the ranks in each half of the xiangqi board */ };
 
+size_t qi_board_count_walls(const qi_board *board)
+{
+    size_t count = 0;
+    for (int64_t i = 0; board->walls && i < (board->files * board->ranks + 7) / 8; i++)
+        count += (size_t)__builtin_popcount(board->walls[i]);
+    return count;
+}
+
 /* Zones are symmetric from left to right, so only the rank depends on the side. */
 static int64_t own_rank(const qi_board *board, int side, int64_t y)
 {

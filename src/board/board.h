@@ -34,6 +34,8 @@ static inline bool qi_board_is_wall(const qi_board *board, int64_t x, int64_t y)
     return board->walls[square >> 3] >> (square & 7) & 1;
 }
 
+size_t qi_board_count_walls(const qi_board *board);
+
 /* Whether zones or the river affect this piece here. If not, it moves alike from every square. */
 static inline bool qi_board_confines(const qi_board *board, const qi_piece *piece)
 {

@@ -35,6 +35,26 @@ static bool is_betza(const char *part)
     return *part && qi_betza_parse(part, &moves, NULL) == QUTI_OK;
 }
 
+size_t qi_piece_measure(const char *word)
+{
+    const char *at = word;
+    const char *number = word; /* where the first of a pair of numbers would start */
+    for (bool bracketed = false; *at; at++) {
+        int64_t value = 0;
+        const char *end = number;
+        if (strchr("()[]", *at)) {
+            bracketed = *at == '(' || *at == '[';
+        } else if (*at == '@' || *at == '+') {
+            number = at + 1;
+        } else if (*at == ',' && qi_number_scan(&end, &value) != QI_NUMBER_NONE && end == at) {
+            at += strspn(at + 1, " ");
+        } else if (!bracketed && strchr(" \t\r\n,;", *at)) {
+            break;
+        }
+    }
+    return (size_t)(at - word);
+}
+
 unsigned qi_piece_games(const char *word)
 {
     unsigned games = QI_ALL_GAMES;

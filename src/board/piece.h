@@ -37,6 +37,10 @@ const char *qi_game_name(qi_game game);
 quti_status qi_piece_parse(const char *word, qi_game game, bool letters, qi_pool *pool,
                            const qi_piece **piece, quti_error *error);
 
+/* The length of the word that the text starts with. White space and commas end it, but for those
+ * of "1,2-leaper" and "rook@(3, 4)". */
+size_t qi_piece_measure(const char *word);
+
 /* Bit g is set if game g has every name in the word. */
 unsigned qi_piece_games(const char *word);
 

@@ -7,6 +7,12 @@ bool qi_job_is_spread(const qi_run *run)
     return run->journal || run->settings.cluster;
 }
 
+quti_status qi_job_end_shard(qi_run *run)
+{
+    return qi_run_halt(run, QI_HALT_SHARD, "share %u of %u is done", run->settings.shard,
+                       run->settings.shards);
+}
+
 void qi_round_raise(qi_round *round, int64_t score)
 {
     int64_t known = round->best;
@@ -173,7 +179,6 @@ quti_status qi_round_run(qi_run *run, qi_round *round, mpz_t *totals)
     if (status != QUTI_OK && !qi_schedule_is_complete(&schedule))
         return status;
     if (schedule.journal && run->settings.shards)
-        return qi_run_halt(run, QI_HALT_SHARD, "share %u of %u is done", run->settings.shard,
-                           run->settings.shards);
+        return qi_job_end_shard(run);
     return QUTI_OK;
 }

@@ -17,8 +17,13 @@ typedef struct {
     size_t due, out, done; /* units to do in all, in hand, and finished */
 } qi_schedule;
 
+struct quti_question;
+
 /* Other processes that share the rounds whose units are described. */
 struct qi_cluster {
+    /* Tells it the question whose rounds follow. */
+    void (*begin)(qi_cluster *cluster, const struct quti_question *question);
+
     /* Takes the place of qi_schedule_work. */
     quti_status (*work)(qi_cluster *cluster, qi_schedule *schedule);
 };
@@ -37,6 +42,9 @@ bool qi_schedule_is_complete(qi_schedule *schedule);
 
 /* Does units on this process's threads until none is left to hand out. */
 quti_status qi_schedule_work(qi_schedule *schedule);
+
+/* Halts the run, because its shard has done its share. */
+quti_status qi_job_end_shard(qi_run *run);
 
 /* Room for one unit's values. */
 mpz_t *qi_round_new_values(qi_run *run, const qi_round *round);

@@ -1,0 +1,178 @@
+#include "board/square.h"
+
+#include "text/number.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+static const char separators[] = " \t\r\n,;()[]{}\"";
+
+qi_board qi_board_of_game(qi_game game)
+{
+    static const int sizes[QI_GAMES][2] = {{8, 8}, {9, 9}, {9, 10}};
+    return (qi_board){
+        .game = game, .zoned = true, .files = sizes[game][0], .ranks = sizes[game][1]};
+}
+
+quti_status qi_square_check(const qi_board *board, qi_point square, quti_error *error)
+{
+    if (square.x > QI_MAX_COORDINATE || square.x < -QI_MAX_COORDINATE ||
+        square.y > QI_MAX_COORDINATE || square.y < -QI_MAX_COORDINATE)
+        return QI_INVALID(error, "the square %" PRId64 ",%" PRId64 " is past the limit of 10^18",
+                          square.x, square.y);
+    if (!qi_board_contains(board, square.x, square.y))
+        return QI_INVALID(error,
+                          "the square %" PRId64 ",%" PRId64 " is off the %" PRId64 "x%" PRId64
+                          " board; squares count from 0,0",
+                          square.x, square.y, board->files, board->ranks);
+    return QUTI_OK;
+}
+
+static int quoted(size_t length)
+{
+    return length < 60 ? (int)length : 60;
+}
+
+static int64_t letter_index(char letter)
+{
+    int lower = tolower((unsigned char)letter);
+    return lower >= 'a' && lower <= 'z' ? lower - 'a' : -1;
+}
+
+static bool read_name(const qi_board *board, const char *word, size_t length, qi_point *square)
+{
+    if (board->zoned && board->game == QI_SHOGI) {
+        if (length != 2 || !qi_is_digit(word[0]) || letter_index(word[1]) < 0)
+            return false;
+        *square =
+            (qi_point){board->files - (word[0] - '0'), board->ranks - 1 - letter_index(word[1])};
+        return true;
+    }
+    const char *rank = word + 1;
+    square->x = letter_index(word[0]);
+    if (square->x < 0 || strspn(rank, "0123456789") != length - 1 ||
+        qi_number_scan(&rank, &square->y) != QI_NUMBER_OK)
+        return false;
+    square->y -= !(board->zoned && board->game == QI_XIANGQI);
+    return true;
+}
+
+static quti_status parse_name(const qi_board *board, const char *word, size_t length,
+                              qi_point *square, quti_error *error)
+{
+    static const char *const examples[QI_GAMES] = {"a1", "7g", "a0"};
+    if (!read_name(board, word, length, square))
+        return QI_INVALID(error, "'%.*s' is not a square; on this board write x,y or as in %s",
+                          quoted(length), word, examples[board->zoned ? board->game : QI_CHESS]);
+    if (!board->zoned && board->files == 9 && board->ranks == 10)
+        return QI_INVALID(error,
+                          "'%.*s' is ambiguous on a plain 9x10 board, as xiangqi counts ranks "
+                          "from 0 and chess from 1; write x,y",
+                          quoted(length), word);
+    if (!qi_board_contains(board, square->x, square->y))
+        return QI_INVALID(error, "the square '%.*s' is off the %" PRId64 "x%" PRId64 " board",
+                          quoted(length), word, board->files, board->ranks);
+    return QUTI_OK;
+}
+
+/* Steps over separators, and counts the commas and semicolons among them. */
+static size_t skip_separators(const char **text)
+{
+    size_t commas = 0;
+    for (; **text && strchr(separators, **text); ++*text)
+        commas += **text == ',' || **text == ';';
+    return commas;
+}
+
+/* QI_NUMBER_NONE unless the whole word is a number. */
+static qi_number scan_word(const char *word, size_t length, int64_t *value)
+{
+    const char *end = word;
+    qi_number number = qi_number_scan(&end, value);
+    return end == word + length ? number : QI_NUMBER_NONE;
+}
+
+bool qi_squares_are_numeric(const char *text)
+{
+    int64_t value = 0;
+    for (skip_separators(&text); *text; skip_separators(&text)) {
+        size_t length = strcspn(text, separators);
+        if (scan_word(text, length, &value) == QI_NUMBER_NONE)
+            return false;
+        text += length;
+    }
+    return true;
+}
+
+typedef struct {
+    const char *text;
+    int64_t values[4];
+    bool after_comma[4];
+    size_t count;
+} coordinates;
+
+static quti_status add_word(const qi_board *board, coordinates *c, const char *word, size_t length,
+                            quti_error *error)
+{
+    qi_number number = scan_word(word, length, &c->values[c->count]);
+    if (number == QI_NUMBER_LARGE)
+        return QI_INVALID(error, "the coordinate '%.*s' is past the limit of 10^18", quoted(length),
+                          word);
+    if (number == QI_NUMBER_FRACTION)
+        return QI_INVALID(error, "the coordinate '%.*s' is not a whole number", quoted(length),
+                          word);
+    if (number == QI_NUMBER_OK) {
+        if (length == 3 && *word == '0' && word > c->text && word[-1] == ',' &&
+            strspn(word, "0123456789") == 3)
+            return QI_INVALID(error,
+                              "in '%.60s', ',%.3s' looks like a group of thousands; a comma "
+                              "separates coordinates, so leave it out",
+                              c->text, word);
+        c->count++;
+        return QUTI_OK;
+    }
+    qi_point square;
+    QI_TRY(parse_name(board, word, length, &square, error));
+    if (c->count % 2)
+        return QI_INVALID(error, "in '%.60s', the number before '%.*s' is half a square", c->text,
+                          quoted(length), word);
+    c->values[c->count++] = square.x;
+    c->after_comma[c->count] = true;
+    c->values[c->count++] = square.y;
+    return QUTI_OK;
+}
+
+quti_status qi_squares_parse(const qi_board *board, const char *text, qi_point *squares,
+                             size_t most, size_t *count, quti_error *error)
+{
+    coordinates c = {.text = text};
+    for (size_t commas = skip_separators(&text); *text; commas = skip_separators(&text)) {
+        size_t length = strcspn(text, separators);
+        if (c.count == 2 * most)
+            return QI_INVALID(error, "in '%.60s', '%.*s' is more than %s", c.text, quoted(length),
+                              text, most == 1 ? "one square" : "two squares");
+        if (commas > 1 && c.count)
+            return QI_INVALID(error, "in '%.60s', a value is missing before '%.*s'", c.text,
+                              quoted(length), text);
+        c.after_comma[c.count] = commas;
+        QI_TRY(add_word(board, &c, text, length, error));
+        text += length;
+    }
+    if (c.count % 2 || (c.after_comma[2] && c.after_comma[1] != c.after_comma[3]))
+        return QI_INVALID(error, "the numbers in '%.60s' do not pair up into squares x,y", c.text);
+    *count = c.count / 2;
+    for (size_t i = 0; i < *count; i++) {
+        squares[i] = (qi_point){c.values[2 * i], c.values[2 * i + 1]};
+        QI_TRY(qi_square_check(board, squares[i], error));
+    }
+    return QUTI_OK;
+}
+
+quti_status qi_square_parse(const qi_board *board, const char *text, qi_point *square,
+                            quti_error *error)
+{
+    size_t count = 0;
+    QI_TRY(qi_squares_parse(board, text, square, 1, &count, error));
+    return count ? QUTI_OK : QI_INVALID(error, "'%.60s' names no square", text);
+}

@@ -1,0 +1,330 @@
+/* From the words of an ARMY, and a position, to an army. */
+#include "question/question.h"
+
+#include "board/names.h"
+#include "text/number.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_COUNT = 1000000000, MAX_PIECES = 1000 /* different words for pieces */ };
+
+/* One [COUNT] PIECE[@WHERE]. */
+typedef struct {
+    qi_group group;
+    qi_quantity quantity;
+} army_term;
+
+typedef struct {
+    const char *word;
+    const qi_piece *piece;
+} known_piece;
+
+typedef struct {
+    quti_question *question;
+    quti_error *error;
+    char **words;
+    size_t word_count;
+    army_term *terms;
+    size_t term_count;
+    known_piece *known; /* so that a thousand fixed rooks share one piece */
+    size_t known_count;
+    qi_army *army;
+    qi_group *groups;
+    uint8_t *occupied;
+} builder;
+
+const char *qi_quantity_name(qi_quantity quantity)
+{
+    static const char *const names[] = {"", "any", "most", "fewest"};
+    return names[quantity];
+}
+
+/* A count may touch its piece, as in "8皇后". */
+static size_t measure_count(const char *word)
+{
+    const char *end = word;
+    int64_t count = 0;
+    if (!qi_is_digit(*word) || qi_number_scan(&end, &count) == QI_NUMBER_NONE)
+        return 0;
+    return *end & 0x80 || isalpha((unsigned char)*end) ? (size_t)(end - word) : 0;
+}
+
+static quti_status split_words(builder *b, const char *text)
+{
+    qi_pool *pool = &b->question->pool;
+    char *copy = qi_pool_alloc(pool, strlen(text) + 1, 2);
+    b->words = qi_pool_alloc(pool, strlen(text), sizeof *b->words);
+    if (!copy || !b->words)
+        return QI_NO_MEMORY(b->error);
+    while (*(text += strspn(text, " \t\r\n,;"))) {
+        size_t length = measure_count(text);
+        if (!length)
+            length = qi_piece_measure(text);
+        b->words[b->word_count++] = memcpy(copy, text, length);
+        copy += length + 1;
+        text += length;
+    }
+    return QUTI_OK;
+}
+
+static unsigned games_of_words(const builder *b)
+{
+    unsigned games = QI_ALL_GAMES;
+    for (size_t i = 0; i < b->word_count; i++) {
+        char *at = strchr(b->words[i], '@');
+        if (at)
+            *at = '\0';
+        games &= qi_piece_games(b->words[i]);
+        if (at)
+            *at = '@';
+    }
+    return games;
+}
+
+static quti_status refuse_letters(const builder *b, const char *word)
+{
+    char spelled[160] = "";
+    for (size_t i = 0, length = 0; word[i] && i < 16; i++)
+        length += (size_t)snprintf(spelled + length, sizeof spelled - length, "%s%s", i ? " " : "",
+                                   qi_name_of_letter(QI_CHESS, (char[]){word[i], '\0'})->word);
+    return QI_INVALID(b->error,
+                      "'%.60s' looks like several pieces: write '%s' for those, or 'betza:%.60s' "
+                      "for one piece with all their moves",
+                      word, spelled, word);
+}
+
+static quti_status find_piece(builder *b, const char *word, const qi_piece **piece)
+{
+    for (size_t i = 0; i < b->known_count; i++) {
+        if (strcmp(b->known[i].word, word) == 0) {
+            *piece = b->known[i].piece;
+            return QUTI_OK;
+        }
+    }
+    if (qi_piece_looks_like_army(word))
+        return refuse_letters(b, word);
+    if (b->known_count == MAX_PIECES)
+        return QI_INVALID(b->error, "the army is past the limit of %d kinds of piece", MAX_PIECES);
+    QI_TRY(qi_setup_parse_piece(b->question, word, piece, b->error));
+    b->known[b->known_count++] = (known_piece){word, *piece};
+    return QUTI_OK;
+}
+
+/* Sets `*is_count`, and if so the term's count. */
+static quti_status read_count(const builder *b, const char *word, army_term *term, bool *is_count)
+{
+    const qi_board *board = &b->question->board;
+    *is_count = true;
+    for (qi_quantity quantity = QI_ANY; quantity <= QI_FEWEST; quantity++) {
+        if (strcasecmp(word, qi_quantity_name(quantity)) == 0) {
+            term->quantity = quantity;
+            term->group.count = 0;
+            return QUTI_OK;
+        }
+    }
+    int64_t count = board->files < board->ranks ? board->files : board->ranks;
+    const char *end = word;
+    qi_number number = qi_number_scan(&end, &count);
+    *is_count = (number != QI_NUMBER_NONE && !*end) || strcmp(word, "n") == 0;
+    if (!*is_count)
+        return QUTI_OK;
+    if (number > QI_NUMBER_NONE || count < 0 || count > MAX_COUNT)
+        return QI_INVALID(b->error, "the count '%.60s' is not a whole number from 0 to 10^9", word);
+    term->group.count = (uint32_t)count;
+    return QUTI_OK;
+}
+
+static quti_status read_where(const builder *b, const char *where, army_term *term)
+{
+    qi_group *group = &term->group;
+    bool light = strcasecmp(where, "light") == 0;
+    if (light || strcasecmp(where, "dark") == 0) {
+        group->where = light ? QI_ON_LIGHT : QI_ON_DARK;
+        return QUTI_OK;
+    }
+    qi_point square;
+    if (qi_square_parse(&b->question->board, where, &square, b->error) != QUTI_OK) {
+        qi_near near = {.word = where};
+        qi_near_offer(&near, "light", strlen("light"));
+        qi_near_offer(&near, "dark", strlen("dark"));
+        return QI_INVALID(b->error, "in '%.60s@%.60s': %s%s", group->piece->word, where,
+                          b->error->message, near.hint);
+    }
+    if (group->count != 1)
+        return QI_INVALID(b->error,
+                          "'%.60s@%.60s' fixes one piece on one square, so it takes no count",
+                          group->piece->word, where);
+    group->where = QI_ON_SQUARE;
+    group->square = (uint32_t)(square.y * b->question->board.files + square.x);
+    return QUTI_OK;
+}
+
+static bool is_versus(const char *word)
+{
+    return strcasecmp(word, "vs") == 0 || strcasecmp(word, "vs.") == 0;
+}
+
+static quti_status read_term(builder *b, size_t *next, army_term *term)
+{
+    bool is_count = false;
+    QI_TRY(read_count(b, b->words[*next], term, &is_count));
+    if (is_count && (++*next == b->word_count || is_versus(b->words[*next])))
+        return QI_INVALID(b->error, "the count '%.60s' has no piece after it", b->words[*next - 1]);
+    char *word = b->words[(*next)++];
+    char *where = strchr(word, '@');
+    if (where)
+        *where++ = '\0';
+    QI_TRY(find_piece(b, word, &term->group.piece));
+    return where ? read_where(b, where, term) : QUTI_OK;
+}
+
+static quti_status say_term(quti_question *question, const army_term *term, quti_error *error)
+{
+    static const char *const suffixes[] = {"", "@light", "@dark"};
+    const qi_group *group = &term->group;
+    if (term->quantity != QI_EXACTLY)
+        QI_TRY(qi_question_say(question, qi_quantity_name(term->quantity), error));
+    else if (group->count != 1)
+        QI_TRY(qi_question_say_text(question, error, "%" PRIu32, group->count));
+    if (group->where != QI_ON_SQUARE)
+        return qi_question_say_text(question, error, "%s%s", group->piece->word,
+                                    suffixes[group->where]);
+    return qi_question_say_text(question, error, "%s@%" PRId64 ",%" PRId64, group->piece->word,
+                                group->square % question->board.files,
+                                group->square / question->board.files);
+}
+
+static quti_status read_terms(builder *b)
+{
+    quti_question *question = b->question;
+    bool has_term[2] = {false, false};
+    for (size_t next = 0; next < b->word_count;) {
+        if (is_versus(b->words[next])) {
+            if (b->army->two_sides)
+                return QI_INVALID(b->error, "'vs' stands twice, but there are only two sides");
+            b->army->two_sides = true;
+            next++;
+            QI_TRY(qi_question_say(question, "vs", b->error));
+            continue;
+        }
+        army_term *term = &b->terms[b->term_count++];
+        term->group = (qi_group){.side = b->army->two_sides, .count = 1};
+        has_term[term->group.side] = true;
+        QI_TRY(read_term(b, &next, term));
+        QI_TRY(say_term(question, term, b->error));
+    }
+    if (b->army->two_sides && (!has_term[1] || (!has_term[0] && !question->position.text)))
+        return QI_INVALID(b->error, "'vs' needs pieces on both sides of it");
+    if (!has_term[0] && !question->position.text)
+        return QI_INVALID(b->error, "%s needs an army, such as '2 rooks bishop', or a --position",
+                          qi_verb_name(question->verb));
+    return QUTI_OK;
+}
+
+static quti_status add_free(builder *b, const army_term *term)
+{
+    qi_army *army = b->army;
+    const qi_group *wanted = &term->group;
+    bool open = term->quantity != QI_EXACTLY;
+    if (open && army->open_group >= 0)
+        return QI_INVALID(b->error,
+                          "'%s' is a second open count; any, most and fewest may count "
+                          "one group only",
+                          qi_quantity_name(term->quantity));
+    if (!open && !wanted->count)
+        return QUTI_OK;
+    size_t g = 0;
+    while (g < army->group_count &&
+           (b->groups[g].side != wanted->side || b->groups[g].where != wanted->where ||
+            !qi_piece_same(b->groups[g].piece, wanted->piece)))
+        g++;
+    if (g == army->group_count) {
+        b->groups[army->group_count++] = *wanted;
+        if (open) {
+            army->open_group = (int)g;
+            b->question->quantity = term->quantity;
+        }
+    } else if (open || (int)g == army->open_group) {
+        return QI_INVALID(b->error, "'%.60s' has both a number and an open count; give it one",
+                          wanted->piece->word);
+    } else if ((b->groups[g].count += wanted->count) > MAX_COUNT) {
+        return QI_INVALID(b->error, "there are more than 10^9 of '%.60s'", wanted->piece->word);
+    }
+    return QUTI_OK;
+}
+
+static quti_status add_fixed(builder *b, const qi_group *group)
+{
+    const qi_board *board = &b->army->board;
+    int64_t x = group->square % board->files;
+    int64_t y = group->square / board->files;
+    const char *fault = NULL;
+    if (b->occupied[group->square])
+        fault = "another piece is fixed there";
+    else if (qi_board_is_wall(board, x, y))
+        fault = "it is a wall";
+    else if (!qi_board_may_stand(board, group->piece, group->side, x, y))
+        fault = "it is outside the piece's zone (--board gives a board without zones)";
+    if (fault)
+        return QI_INVALID(b->error, "'%.60s' cannot stand on %" PRId64 ",%" PRId64 ": %s",
+                          group->piece->word, x, y, fault);
+    b->occupied[group->square] = true;
+    b->groups[b->army->group_count++] = *group;
+    b->army->two_sides |= group->side == 1;
+    return QUTI_OK;
+}
+
+static quti_status add_from_position(void *context, const char *letter, int side, int64_t x,
+                                     int64_t row)
+{
+    builder *b = context;
+    const qi_board *board = &b->army->board;
+    const qi_name *name = NULL;
+    qi_group group = {.side = side, .count = 1, .where = QI_ON_SQUARE};
+    group.square = (uint32_t)((board->ranks - 1 - row) * board->files + x);
+    QI_TRY(qi_setup_name_letter(b->question, letter, &name, b->error));
+    QI_TRY(find_piece(b, name->word, &group.piece));
+    return add_fixed(b, &group);
+}
+
+static quti_status make_groups(builder *b)
+{
+    const quti_question *question = b->question;
+    for (size_t t = 0; t < b->term_count; t++)
+        if (b->terms[t].group.where != QI_ON_SQUARE)
+            QI_TRY(add_free(b, &b->terms[t]));
+    b->army->free_groups = b->army->group_count;
+    if (question->position.text)
+        QI_TRY(qi_fen_visit(&question->position, add_from_position, b));
+    for (size_t t = 0; t < b->term_count; t++)
+        if (b->terms[t].group.where == QI_ON_SQUARE)
+            QI_TRY(add_fixed(b, &b->terms[t].group));
+    return QUTI_OK;
+}
+
+quti_status qi_army_parse(quti_question *question, qi_army *army, quti_error *error)
+{
+    quti_error unwanted;
+    builder b = {.question = question, .error = error ? error : &unwanted, .army = army};
+    QI_TRY(split_words(&b, question->request.arguments));
+    QI_TRY(qi_setup_parse(question, games_of_words(&b), false, error));
+    const qi_board *board = &question->board;
+    *army = (qi_army){
+        .board = *board, .area = (uint32_t)(board->files * board->ranks), .open_group = -1};
+    qi_pool *pool = &question->pool;
+    b.terms = qi_pool_alloc(pool, b.word_count, sizeof *b.terms);
+    b.groups = qi_pool_alloc(pool, b.word_count + question->position.length, sizeof *b.groups);
+    b.known = qi_pool_alloc(pool, MAX_PIECES, sizeof *b.known);
+    b.occupied = qi_pool_alloc(pool, army->area, 1);
+    if (!b.terms || !b.groups || !b.known || !b.occupied)
+        return QI_NO_MEMORY(error);
+    army->groups = b.groups;
+    QI_TRY(read_terms(&b));
+    QI_TRY(make_groups(&b));
+    qi_pool_free(pool, b.occupied);
+    return qi_setup_say(question, error);
+}

@@ -1,0 +1,184 @@
+/* The questions and answers of cover. */
+#include "question/question.h"
+
+enum { MOST_DRAWN = 4096 /* squares of a board on which an answer lists those covered */ };
+
+static const char *const count_names[] = {"empty", "attacked", "dominated"};
+
+static quti_status choose_goal(const quti_question *question, qi_cover_problem *cover,
+                               quti_error *error)
+{
+    const qi_usage *usage = &question->request.usage;
+    if (question->quantity == QI_EXACTLY) {
+        if (cover->peaceful)
+            return QI_INVALID(error, "--peaceful goes with 'fewest', as in 'cover fewest queens'");
+        if (usage->value[QI_OPT_MAX] || usage->value[QI_OPT_MIN])
+            cover->goal = usage->value[QI_OPT_MAX] ? QI_COVER_MAX : QI_COVER_MIN;
+        return QUTI_OK;
+    }
+    if (question->quantity != QI_FEWEST)
+        return QI_INVALID(error, "'%s' is a count of place; cover takes a number, n or fewest",
+                          qi_quantity_name(question->quantity));
+    if (cover->army.groups[cover->army.open_group].side != 0)
+        return QI_INVALID(error, "'fewest' must count the first side, as the second only blocks");
+    for (qi_option_id id = QI_OPT_HISTOGRAM; id <= QI_OPT_MIN; id++)
+        if (usage->value[id])
+            return QI_INVALID(error, "%s cannot be used with 'fewest'", qi_option_at(id)->name);
+    cover->goal = QI_COVER_FEWEST;
+    return QUTI_OK;
+}
+
+static quti_status parse(quti_question *question, quti_error *error)
+{
+    qi_cover_problem *cover = &question->as.cover;
+    const qi_usage *usage = &question->request.usage;
+    QI_TRY(QI_EXCLUDE(usage, error, QI_OPT_MAX, QI_OPT_MIN, QI_OPT_HISTOGRAM, QI_OPT_HEATMAP));
+    QI_TRY(QI_EXCLUDE(usage, error, QI_OPT_MIN, QI_OPT_HISTOGRAM, QI_OPT_HEATMAP));
+    QI_TRY(qi_army_parse(question, &cover->army, error));
+    cover->histogram = usage->value[QI_OPT_HISTOGRAM];
+    cover->heatmap = usage->value[QI_OPT_HEATMAP];
+    cover->peaceful = usage->value[QI_OPT_PEACEFUL];
+    QI_TRY(choose_goal(question, cover, error));
+    int count = cover->goal == QI_COVER_FEWEST ? QI_COUNT_DOMINATED : QI_COUNT_EMPTY;
+    if (usage->value[QI_OPT_COUNT])
+        QI_TRY(qi_option_choose(QI_OPT_COUNT, usage->value[QI_OPT_COUNT], &count, error));
+    cover->count = (qi_cover_count)count;
+    QI_TRY(qi_question_say(question, "--count", error));
+    return qi_question_say(question, count_names[count], error);
+}
+
+static void describe_question(qi_sink *sink, const void *subject)
+{
+    static const char *const goals[] = {"sum", "max", "min", "fewest"};
+    const quti_question *question = subject;
+    qi_sink_text(sink, "goal", goals[question->as.cover.goal]);
+    qi_sink_text(sink, "count", count_names[question->as.cover.count]);
+    qi_sink_army(sink, question, &question->as.cover.army);
+}
+
+static bool can_record(const quti_question *question)
+{
+    return question->as.cover.histogram;
+}
+
+/* For drawing. An answer is whole without it, so the lack of memory halts nothing. */
+static void list_covered(quti_answer *answer, const qi_placement *placement)
+{
+    const qi_cover_problem *cover = &answer->question->as.cover;
+    const qi_army *army = &cover->army;
+    uint32_t *squares =
+        qi_pool_alloc(&answer->run.pool, qi_army_most_targets(army) + army->area, sizeof *squares);
+    if (!squares)
+        return;
+    uint8_t occupied[MOST_DRAWN] = {0};
+    bool covered[MOST_DRAWN] = {0};
+    for (size_t i = 0; i < placement->count; i++)
+        occupied[placement->men[i].square] = true;
+    for (const qi_man *man = placement->men; man < placement->men + placement->count; man++) {
+        const qi_group *group = &army->groups[man->group];
+        if (group->side != 0)
+            continue;
+        covered[man->square] |= cover->count == QI_COUNT_DOMINATED;
+        size_t count = qi_board_targets(&army->board, group->piece, 0, QI_COVERS, occupied,
+                                        man->square, squares);
+        for (size_t i = 0; i < count; i++)
+            covered[squares[i]] |= cover->count != QI_COUNT_EMPTY || !occupied[squares[i]];
+    }
+    answer->covered = squares;
+    for (uint32_t square = 0; square < army->area; square++)
+        if (covered[square])
+            squares[answer->covered_count++] = square;
+}
+
+static quti_status solve(quti_answer *answer)
+{
+    const qi_cover_problem *cover = &answer->question->as.cover;
+    const qi_army *army = &cover->army;
+    qi_extreme *extreme = &answer->cover.extreme;
+    quti_status status = qi_cover_solve(cover, &answer->run, &answer->cover);
+    if (extreme->found)
+        qi_placement_sort(&extreme->witness);
+    if (army->area <= MOST_DRAWN && extreme->found) {
+        list_covered(answer, &extreme->witness);
+    } else if (army->area <= MOST_DRAWN && !army->free_groups) {
+        qi_man men[MOST_DRAWN];
+        for (uint32_t g = 0; g < army->group_count; g++)
+            men[g] = (qi_man){g, army->groups[g].square};
+        list_covered(answer, &(qi_placement){men, army->group_count});
+    }
+    return status;
+}
+
+static void describe_mean(qi_sink *sink, const qi_cover_result *result)
+{
+    if (!qi_sink_wants(sink, "mean"))
+        return;
+    if (mpz_sgn(result->placements) == 0) {
+        qi_sink_null(sink, "mean");
+        return;
+    }
+    if (mpz_sizeinbase(result->total, 2) <= 53 && mpz_sizeinbase(result->placements, 2) <= 53) {
+        qi_sink_real(sink, "mean", mpz_get_d(result->total) / mpz_get_d(result->placements));
+        return;
+    }
+    mpq_t mean; /* either number may be past the range of a double */
+    mpq_init(mean);
+    mpq_set_num(mean, result->total);
+    mpq_set_den(mean, result->placements);
+    qi_sink_real(sink, "mean", mpq_get_d(mean));
+    mpq_clear(mean);
+}
+
+static void describe_heat(qi_sink *sink, const void *subject, size_t square)
+{
+    qi_sink_big(sink, NULL, ((const qi_cover_result *)subject)->heatmap[square]);
+}
+
+static void describe_sum_bounds(qi_sink *sink, const qi_army *army, const qi_cover_result *result)
+{
+    qi_sink_big(sink, "lower", result->total);
+    if (!result->placements_known) {
+        qi_sink_null(sink, "upper");
+        return;
+    }
+    mpz_t upper; /* no placement covers more than the board */
+    mpz_init(upper);
+    mpz_mul_ui(upper, result->placements, army->area);
+    qi_sink_big(sink, "upper", upper);
+    mpz_clear(upper);
+    qi_sink_big(sink, "placements", result->placements);
+}
+
+static void describe_covered(qi_sink *sink, const void *subject, size_t index)
+{
+    const quti_answer *answer = subject;
+    int64_t files = answer->question->board.files;
+    qi_sink_pair(sink, NULL, answer->covered[index] % files, answer->covered[index] / files);
+}
+
+static void describe_answer(qi_sink *sink, const void *subject)
+{
+    const quti_answer *answer = subject;
+    const qi_cover_problem *cover = &answer->question->as.cover;
+    const qi_cover_result *result = &answer->cover;
+    const qi_board *board = &cover->army.board;
+    if (cover->goal != QI_COVER_SUM) {
+        qi_sink_extreme(sink, answer, &cover->army, &result->extreme, cover->goal == QI_COVER_MAX);
+    } else if (!answer->exact) {
+        describe_sum_bounds(sink, &cover->army, result);
+    } else {
+        qi_sink_big(sink, "placements", result->placements);
+        qi_sink_big(sink, "total", result->total);
+        describe_mean(sink, result);
+        if (cover->histogram)
+            qi_sink_histogram(sink, "histogram", result->histogram, result->histogram_size);
+        if (cover->heatmap)
+            qi_sink_grid(sink, "heatmap", (size_t)board->files, (size_t)board->ranks, describe_heat,
+                         result);
+    }
+    if (answer->covered)
+        qi_sink_list(sink, "covered", answer->covered_count, describe_covered, answer);
+}
+
+const qi_verb_methods qi_cover_verb = {parse, describe_question, can_record, solve,
+                                       describe_answer};

@@ -1,0 +1,111 @@
+/* The questions and answers of flip. */
+#include "question/question.h"
+
+#include "text/number.h"
+
+static quti_status parse_table(quti_question *question, const char *size, quti_error *error)
+{
+    int64_t n = 0;
+    if (!qi_number_parse(size, 1, QI_MAX_PANCAKES, &n))
+        return QI_INVALID(error, "--table takes a number of pancakes from 1 up, not '%.60s'", size);
+    if (*question->request.arguments)
+        return QI_INVALID(error, "--table takes no stack, but '%.60s' is given",
+                          question->request.arguments);
+    question->as.flip.goal = QI_FLIP_TABLE;
+    question->as.flip.n = (size_t)n;
+    QI_TRY(qi_question_say(question, "--table", error));
+    return qi_question_say_text(question, error, "%d", (int)n);
+}
+
+static quti_status parse(quti_question *question, quti_error *error)
+{
+    const qi_usage *usage = &question->request.usage;
+    const char *table = usage->value[QI_OPT_TABLE];
+    QI_TRY(QI_EXCLUDE(usage, error, QI_OPT_TABLE, QI_OPT_QUICK));
+    question->as.flip.burnt = usage->value[QI_OPT_BURNT];
+    question->as.flip.goal = usage->value[QI_OPT_QUICK] ? QI_FLIP_QUICK : QI_FLIP_SHORTEST;
+    QI_TRY(table ? parse_table(question, table, error) : qi_stack_parse(question, error));
+    return qi_question_say_flags(question, error);
+}
+
+static void describe_size(qi_sink *sink, const void *subject, size_t index)
+{
+    qi_sink_number(sink, NULL, ((const int32_t *)subject)[index]);
+}
+
+static void describe_question(qi_sink *sink, const void *subject)
+{
+    static const char *const goals[] = {"shortest", "quick", "table"};
+    const qi_flip_problem *flip = &((const quti_question *)subject)->as.flip;
+    qi_sink_text(sink, "goal", goals[flip->goal]);
+    qi_sink_number(sink, "pancakes", (int64_t)flip->n);
+    if (flip->stack)
+        qi_sink_list(sink, "stack", flip->n, describe_size, flip->stack);
+}
+
+static bool can_record(const quti_question *question)
+{
+    return question->as.flip.goal == QI_FLIP_SHORTEST;
+}
+
+static quti_status solve(quti_answer *answer)
+{
+    const qi_flip_problem *flip = &answer->question->as.flip;
+    QI_TRY(qi_flip_solve(flip, &answer->run, &answer->flip));
+    answer->exact = flip->goal == QI_FLIP_TABLE || answer->flip.lower == answer->flip.length;
+    return QUTI_OK;
+}
+
+static void describe_depths(qi_sink *sink, const void *subject)
+{
+    const qi_flip_result *result = subject;
+    for (size_t depth = 0; depth < result->depths; depth++) {
+        char key[QI_WIDE_TEXT];
+        qi_u128_format(key, depth);
+        qi_sink_wide(sink, key, result->histogram[depth]);
+    }
+}
+
+static void describe_hardest(qi_sink *sink, const void *subject, size_t index)
+{
+    const quti_answer *answer = subject;
+    size_t n = answer->question->as.flip.n;
+    qi_sink_list(sink, NULL, n, describe_size, answer->flip.hardest + index * n);
+}
+
+static void describe_table(qi_sink *sink, const quti_answer *answer)
+{
+    const qi_flip_result *result = &answer->flip;
+    qi_sink_natural(sink, answer->exact ? "diameter" : "lower", (int64_t)result->depths - 1);
+    if (!answer->exact)
+        qi_sink_null(sink, "upper");
+    qi_sink_object(sink, "histogram", describe_depths, result);
+    if (answer->exact)
+        qi_sink_list(sink, "hardest", result->hardest_count, describe_hardest, answer);
+}
+
+static void describe_flip(qi_sink *sink, const void *subject, size_t index)
+{
+    qi_sink_number(sink, NULL, ((const qi_flip_result *)subject)->flips[index]);
+}
+
+static void describe_answer(qi_sink *sink, const void *subject)
+{
+    const quti_answer *answer = subject;
+    const qi_flip_result *result = &answer->flip;
+    if (answer->question->as.flip.goal == QI_FLIP_TABLE) {
+        describe_table(sink, answer);
+        return;
+    }
+    bool has_flips = answer->exact || result->flips;
+    if (has_flips) {
+        qi_sink_number(sink, "length", (int64_t)result->length);
+        qi_sink_list(sink, "flips", result->length, describe_flip, result);
+    }
+    qi_sink_number(sink, "lower", (int64_t)result->lower);
+    if (!answer->exact)
+        qi_sink_natural(sink, "upper", has_flips ? (int64_t)result->length : -1);
+    qi_sink_number(sink, "gaps", (int64_t)result->gaps);
+}
+
+const qi_verb_methods qi_flip_verb = {parse, describe_question, can_record, solve, describe_answer};

@@ -1,0 +1,109 @@
+/* The questions and answers of place. */
+#include "question/question.h"
+
+static quti_status check_royals(const qi_army *army, quti_error *error)
+{
+    unsigned long long royals[2] = {0, 0};
+    for (size_t g = 0; g < army->group_count; g++)
+        if (army->groups[g].piece->royal)
+            royals[army->groups[g].side] += army->groups[g].count;
+    for (int side = 0; side < 2; side++)
+        if (royals[side] != 1)
+            return QI_INVALID(error,
+                              "--legal needs exactly one king or general on each side, as in "
+                              "'king rook vs king', but the %s side has %llu",
+                              side ? "second" : "first", royals[side]);
+    return QUTI_OK;
+}
+
+static quti_status check_quantity(const quti_question *question, quti_error *error)
+{
+    static const unsigned refused[] = {[QI_ANY] = 1U << QI_OPT_ONE | 1U << QI_OPT_LEGAL,
+                                       [QI_MOST] = 1U << QI_OPT_ONE | 1U << QI_OPT_LEGAL |
+                                                   1U << QI_OPT_LIST | 1U << QI_OPT_DISTINCT};
+    if (question->quantity == QI_FEWEST)
+        return QI_INVALID(error,
+                          "'fewest' is a count of cover; place takes a number, n, any or most");
+    for (qi_option_id id = 0; id < QI_FIRST_OUTPUT; id++)
+        if (refused[question->quantity] >> id & 1 && qi_question_option(question, id))
+            return QI_INVALID(error, "%s cannot be used with '%s'", qi_option_at(id)->name,
+                              qi_quantity_name(question->quantity));
+    return QUTI_OK;
+}
+
+static quti_status parse(quti_question *question, quti_error *error)
+{
+    qi_place_problem *place = &question->as.place;
+    const qi_usage *usage = &question->request.usage;
+    QI_TRY(QI_EXCLUDE(usage, error, QI_OPT_ONE, QI_OPT_LIST, QI_OPT_DISTINCT, QI_OPT_LEGAL));
+    QI_TRY(QI_EXCLUDE(usage, error, QI_OPT_LEGAL, QI_OPT_LIST, QI_OPT_DISTINCT));
+    QI_TRY(qi_army_parse(question, &place->army, error));
+    QI_TRY(check_quantity(question, error));
+    place->distinct = usage->value[QI_OPT_DISTINCT];
+    place->legal = usage->value[QI_OPT_LEGAL];
+    if (question->quantity == QI_MOST)
+        place->goal = QI_PLACE_MOST;
+    else if (usage->value[QI_OPT_ONE])
+        place->goal = QI_PLACE_ONE;
+    else if (usage->value[QI_OPT_LIST])
+        place->goal = QI_PLACE_LIST;
+    return place->legal ? check_royals(&place->army, error) : QUTI_OK;
+}
+
+static void describe_question(qi_sink *sink, const void *subject)
+{
+    static const char *const goals[] = {"count", "list", "one", "most"};
+    const quti_question *question = subject;
+    qi_sink_text(sink, "goal", goals[question->as.place.goal]);
+    qi_sink_army(sink, question, &question->as.place.army);
+}
+
+static bool can_record(const quti_question *question)
+{
+    return question->as.place.goal == QI_PLACE_COUNT;
+}
+
+static quti_status solve(quti_answer *answer)
+{
+    qi_place_problem place = answer->question->as.place;
+    place.emit = qi_placement_emit;
+    place.emit_context = answer;
+    quti_status status = qi_place_solve(&place, &answer->run, &answer->place);
+    if (answer->place.extreme.found)
+        qi_placement_sort(&answer->place.extreme.witness);
+    return status;
+}
+
+static void describe_mover(qi_sink *sink, const void *subject, size_t side)
+{
+    qi_sink_big(sink, NULL, ((const qi_place_result *)subject)->by_mover[side]);
+}
+
+static void describe_answer(qi_sink *sink, const void *subject)
+{
+    const quti_answer *answer = subject;
+    const qi_place_problem *place = &answer->question->as.place;
+    const qi_place_result *result = &answer->place;
+    if (place->goal == QI_PLACE_MOST) {
+        qi_sink_extreme(sink, answer, &place->army, &result->extreme, true);
+    } else if (!answer->exact) {
+        if (place->goal == QI_PLACE_ONE) {
+            qi_sink_witness(sink, &place->army, &result->extreme);
+            qi_sink_null(sink, "lower");
+        } else {
+            qi_sink_big(sink, "lower", result->count);
+        }
+        qi_sink_null(sink, "upper");
+    } else if (place->goal == QI_PLACE_ONE) {
+        qi_sink_witness(sink, &place->army, &result->extreme);
+    } else {
+        qi_sink_big(sink, "count", result->count);
+        if (place->legal)
+            qi_sink_list(sink, "by_mover", 2, describe_mover, result);
+        if (place->army.open_group >= 0)
+            qi_sink_histogram(sink, "histogram", result->histogram, result->histogram_size);
+    }
+}
+
+const qi_verb_methods qi_place_verb = {parse, describe_question, can_record, solve,
+                                       describe_answer};

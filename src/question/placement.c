@@ -1,0 +1,157 @@
+/* Armies and placements, as JSON and as text. */
+#include "question/question.h"
+
+#include "board/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void qi_sink_piece(qi_sink *sink, const qi_piece *piece, int side)
+{
+    qi_sink_text(sink, "piece", piece->word);
+    qi_sink_number(sink, "side", side + 1);
+    qi_sink_text(sink, "glyph", piece->name ? piece->name->glyph[side] : NULL);
+}
+
+static void sink_square(qi_sink *sink, const char *key, const qi_army *army, uint32_t square)
+{
+    qi_sink_pair(sink, key, square % army->board.files, square / army->board.files);
+}
+
+typedef struct {
+    const qi_army *army;
+    const qi_man *men;
+    size_t index;
+    qi_quantity quantity;
+} roster;
+
+static void describe_group(qi_sink *sink, const void *subject)
+{
+    static const char *const wheres[] = {NULL, "light", "dark"};
+    const roster *r = subject;
+    const qi_group *group = &r->army->groups[r->index];
+    qi_sink_piece(sink, group->piece, group->side);
+    if (group->count)
+        qi_sink_wide(sink, "count", group->count);
+    else
+        qi_sink_text(sink, "count", qi_quantity_name(r->quantity));
+    if (group->where == QI_ON_SQUARE)
+        sink_square(sink, "square", r->army, group->square);
+    else
+        qi_sink_text(sink, "colour", wheres[group->where]);
+}
+
+static void describe_man(qi_sink *sink, const void *subject)
+{
+    const roster *r = subject;
+    const qi_group *group = &r->army->groups[r->men[r->index].group];
+    qi_sink_text(sink, "piece", group->piece->word);
+    qi_sink_number(sink, "side", group->side + 1);
+    sink_square(sink, "square", r->army, r->men[r->index].square);
+}
+
+static void describe_entry(qi_sink *sink, const void *subject, size_t index)
+{
+    roster entry = *(const roster *)subject;
+    entry.index = index;
+    qi_sink_object(sink, NULL, entry.men ? describe_man : describe_group, &entry);
+}
+
+void qi_sink_army(qi_sink *sink, const quti_question *question, const qi_army *army)
+{
+    qi_sink_board(sink, &army->board);
+    qi_sink_number(sink, "sides", army->two_sides ? 2 : 1);
+    qi_sink_list(sink, "army", army->group_count, describe_entry,
+                 &(roster){.army = army, .quantity = question->quantity});
+}
+
+static void sink_placement(qi_sink *sink, const char *key, const qi_army *army,
+                           const qi_placement *placement)
+{
+    qi_sink_list(sink, key, placement->count, describe_entry,
+                 &(roster){.army = army, .men = placement->men});
+}
+
+void qi_sink_witness(qi_sink *sink, const qi_army *army, const qi_extreme *extreme)
+{
+    if (extreme->found)
+        sink_placement(sink, "witness", army, &extreme->witness);
+    else
+        qi_sink_null(sink, "witness");
+}
+
+void qi_sink_extreme(qi_sink *sink, const quti_answer *answer, const qi_army *army,
+                     const qi_extreme *extreme, bool maximises)
+{
+    int64_t reached = extreme->found ? extreme->value : -1;
+    if (answer->exact || extreme->found) /* a null would say that there is none */
+        qi_sink_natural(sink, "best", reached);
+    if (!answer->exact) {
+        qi_sink_natural(sink, "lower", maximises ? reached : extreme->limit);
+        qi_sink_natural(sink, "upper", maximises ? extreme->limit : reached);
+    }
+    qi_sink_witness(sink, army, extreme);
+}
+
+static int compare_men(const void *first, const void *second)
+{
+    const qi_man *a = first;
+    const qi_man *b = second;
+    if (a->group != b->group)
+        return a->group < b->group ? -1 : 1;
+    return (a->square > b->square) - (a->square < b->square);
+}
+
+void qi_placement_sort(qi_placement *placement)
+{
+    if (placement->count)
+        qsort(placement->men, placement->count, sizeof(qi_man), compare_men);
+}
+
+typedef struct {
+    const qi_army *army;
+    const qi_placement *placement;
+} listed;
+
+static void describe_listed(qi_sink *sink, const void *subject)
+{
+    const listed *item = subject;
+    sink_placement(sink, "placement", item->army, item->placement);
+}
+
+/* The words of an ARMY that fixes every man. */
+static void write_words(quti_answer *answer, const qi_army *army, const qi_placement *placement)
+{
+    uint32_t files = (uint32_t)army->board.files;
+    for (int side = 0; side <= army->two_sides; side++) {
+        if (side)
+            qi_answer_append(answer, "vs ", 3);
+        for (size_t i = 0; i < placement->count; i++) {
+            const qi_man *man = &placement->men[i];
+            const qi_group *group = &army->groups[man->group];
+            if (group->side != side)
+                continue;
+            char square[QI_PAIR_TEXT + 2];
+            square[0] = '@';
+            size_t length =
+                1 + qi_pair_format(square + 1, man->square % files, man->square / files);
+            square[length++] = ' ';
+            qi_answer_append(answer, group->piece->word, strlen(group->piece->word));
+            qi_answer_append(answer, square, length);
+        }
+    }
+    answer->line_length -= answer->line_length > 0; /* the last space */
+}
+
+quti_status qi_placement_emit(void *context, const qi_placement *placement)
+{
+    quti_answer *answer = context;
+    const qi_army *army = &answer->question->as.place.army;
+    if (!answer->run.settings.item)
+        return qi_run_status(&answer->run);
+    if (answer->run.settings.item_format == QUTI_ITEM_TEXT)
+        write_words(answer, army, placement);
+    else
+        qi_sink_stream(describe_listed, &(listed){army, placement}, qi_answer_append, answer);
+    return qi_answer_send(answer);
+}

@@ -1,0 +1,224 @@
+/* The options that say where a question is played: game, board, walls and position. */
+#include "question/question.h"
+
+#include "board/names.h"
+#include "text/number.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+static qi_game game_of_size(int64_t files, int64_t ranks)
+{
+    for (qi_game game = QI_CHESS; game < QI_GAMES; game++) {
+        qi_board own = qi_board_of_game(game);
+        if (own.files == files && own.ranks == ranks)
+            return game;
+    }
+    return QI_GAMES;
+}
+
+quti_status qi_setup_choose_game(const quti_question *question, unsigned games, qi_game *game,
+                                 quti_error *error)
+{
+    const char *named = qi_question_option(question, QI_OPT_GAME);
+    if (named) {
+        int choice = 0;
+        QI_TRY(qi_option_choose(QI_OPT_GAME, named, &choice, error));
+        *game = (qi_game)choice;
+    } else if (question->position.text) {
+        *game = game_of_size(question->position.files, question->position.ranks) % QI_GAMES;
+    } else if (games) {
+        *game = (qi_game)__builtin_ctz(games);
+    } else {
+        return QI_INVALID(error,
+                          "no one game has every name in '%.100s'; write the other game's pieces "
+                          "in Betza, such as mRcpR for the cannon ('quti piece NAME' shows it)",
+                          question->request.arguments);
+    }
+    return QUTI_OK;
+}
+
+quti_status qi_setup_parse_piece(quti_question *question, const char *word, const qi_piece **piece,
+                                 quti_error *error)
+{
+    bool letters = qi_question_option(question, QI_OPT_GAME) || question->position.text;
+    return qi_piece_parse(word, question->board.game, letters, &question->pool, piece, error);
+}
+
+quti_status qi_setup_name_letter(const quti_question *question, const char *letter,
+                                 const qi_name **name, quti_error *error)
+{
+    *name = qi_name_of_letter(question->board.game, letter);
+    if (*name)
+        return QUTI_OK;
+    return QI_INVALID(error, "'%s' in the position is no %s piece; --game chooses the letters",
+                      letter, qi_game_name(question->board.game));
+}
+
+static bool scan_side(const char **text, int64_t *side, bool *too_large)
+{
+    *text += strspn(*text, " ");
+    qi_number number = qi_number_scan(text, side);
+    *text += strspn(*text, " ");
+    *too_large |= number == QI_NUMBER_LARGE;
+    return number == QI_NUMBER_OK && *side > 0;
+}
+
+/* A series is read as its largest board, where the most squares are in range. */
+static quti_status parse_size(quti_question *question, const char *size, qi_board *board,
+                              quti_error *error)
+{
+    if (strcasecmp(size, "infinite") == 0) {
+        board->infinite = true;
+        return QUTI_OK;
+    }
+    const char *at = size;
+    bool too_large = false;
+    bool valid = scan_side(&at, &board->files, &too_large);
+    bool is_series = strncmp(at, "..", 2) == 0;
+    board->ranks = board->files;
+    if (valid && (is_series || (*at && strchr("xX*", *at)))) {
+        at += is_series ? 2 : 1;
+        valid = scan_side(&at, &board->ranks, &too_large);
+    }
+    if (too_large)
+        return QI_INVALID(error, "the board '%.60s' is past the limit of 10^18 a side", size);
+    if (!valid || *at || (is_series && board->files > board->ranks)) {
+        qi_near near = {.word = size};
+        qi_near_offer(&near, "infinite", strlen("infinite"));
+        return QI_INVALID(error, "'%.60s' is not a board such as 8, 9x10, 4..12 or infinite%s",
+                          size, near.hint);
+    }
+    if (is_series && !question->side) {
+        question->series[0] = board->files;
+        question->series[1] = board->ranks;
+    }
+    if (is_series)
+        board->files = board->ranks = question->side ? question->side : board->ranks;
+    return QUTI_OK;
+}
+
+/* --board, --walls and --position may each give the size, and must then agree. */
+static quti_status agree(const quti_question *question, qi_board *board, qi_option_id id,
+                         int64_t files, int64_t ranks, quti_error *error)
+{
+    if (board->infinite || question->series[0])
+        return QI_INVALID(error,
+                          "%s gives one finite board, so it cannot be used with --board %.60s",
+                          qi_option_at(id)->name, qi_question_option(question, QI_OPT_BOARD));
+    if (board->files && (board->files != files || board->ranks != ranks))
+        return QI_INVALID(error,
+                          "%s gives a board of %" PRId64 "x%" PRId64 ", but the board is %" PRId64
+                          "x%" PRId64,
+                          qi_option_at(id)->name, files, ranks, board->files, board->ranks);
+    board->files = files;
+    board->ranks = ranks;
+    return QUTI_OK;
+}
+
+static quti_status choose_board(quti_question *question, qi_game game, bool prefers_infinite,
+                                quti_error *error)
+{
+    qi_board *board = &question->board;
+    const char *size = qi_question_option(question, QI_OPT_BOARD);
+    const char *file = qi_question_option(question, QI_OPT_WALLS);
+    const qi_fen *position = &question->position;
+    *board = (qi_board){.game = game};
+    if (size)
+        QI_TRY(parse_size(question, size, board, error));
+    if (file) {
+        qi_board drawn;
+        QI_TRY(qi_walls_read(file, &question->pool, &drawn, error));
+        QI_TRY(agree(question, board, QI_OPT_WALLS, drawn.files, drawn.ranks, error));
+        board->walls = drawn.walls;
+    }
+    if (position->text) {
+        QI_TRY(agree(question, board, QI_OPT_POSITION, position->files, position->ranks, error));
+        board->zoned = !size && !file && game_of_size(board->files, board->ranks) == game;
+    } else if (!size && !file) {
+        board->infinite = prefers_infinite && game == QI_CHESS && !question->request.wall_count &&
+                          !qi_question_option(question, QI_OPT_GAME);
+        if (!board->infinite)
+            *board = qi_board_of_game(game);
+    }
+    return QUTI_OK;
+}
+
+quti_status qi_setup_parse(quti_question *question, unsigned games, bool prefers_infinite,
+                           quti_error *error)
+{
+    const qi_request *request = &question->request;
+    const char *fen = qi_question_option(question, QI_OPT_POSITION);
+    if (fen)
+        QI_TRY(qi_fen_parse(fen, &question->position, error));
+    qi_game game = QI_CHESS;
+    QI_TRY(qi_setup_choose_game(question, games, &game, error));
+    QI_TRY(choose_board(question, game, prefers_infinite, error));
+    qi_board *board = &question->board;
+    if (question->verb != QI_PATH && board->infinite)
+        return QI_INVALID(error, "%s needs a finite board, not --board infinite",
+                          qi_verb_name(question->verb));
+    if (question->verb != QI_PATH && (board->files > QI_MAX_SIDE || board->ranks > QI_MAX_SIDE))
+        return QI_INVALID(error,
+                          "a board of %" PRId64 "x%" PRId64 " is past the limit of %d a side",
+                          board->files, board->ranks, QI_MAX_SIDE);
+    uint8_t *walls = NULL;
+    if (request->wall_count)
+        QI_TRY(qi_walls_copy(board, &question->pool, &walls, error));
+    for (size_t i = 0; i < request->wall_count; i++) {
+        qi_point square;
+        QI_TRY(qi_square_parse(board, request->walls[i], &square, error));
+        qi_walls_set(walls, square.y * board->files + square.x);
+    }
+    return QUTI_OK;
+}
+
+static quti_status say_size(quti_question *question, quti_error *error)
+{
+    const qi_board *board = &question->board;
+    QI_TRY(qi_question_say(question, "--board", error));
+    if (board->infinite)
+        return qi_question_say(question, "infinite", error);
+    if (question->series[0])
+        return qi_question_say_text(question, error, "%" PRId64 "..%" PRId64, question->series[0],
+                                    question->series[1]);
+    return qi_question_say_text(question, error, "%" PRId64 "x%" PRId64, board->files,
+                                board->ranks);
+}
+
+quti_status qi_setup_say(quti_question *question, quti_error *error)
+{
+    const qi_fen *position = &question->position;
+    QI_TRY(qi_question_say(question, "--game", error));
+    QI_TRY(qi_question_say(question, qi_game_name(question->board.game), error));
+    if (!question->board.zoned)
+        QI_TRY(say_size(question, error));
+    if (position->text) {
+        QI_TRY(qi_question_say(question, "--position", error));
+        QI_TRY(
+            qi_question_say_text(question, error, "%.*s", (int)position->length, position->text));
+    }
+    return qi_question_say_flags(question, error);
+}
+
+static void describe_wall(qi_sink *sink, const void *subject, size_t square)
+{
+    const qi_board *board = subject;
+    qi_sink_number(sink, NULL, board->walls[square / 8] >> square % 8 & 1);
+}
+
+void qi_sink_board(qi_sink *sink, const qi_board *board)
+{
+    qi_sink_text(sink, "game", qi_game_name(board->game));
+    qi_sink_flag(sink, "zones", board->zoned);
+    if (!board->infinite) {
+        qi_sink_wide(sink, "files", (qi_u128)board->files);
+        qi_sink_wide(sink, "ranks", (qi_u128)board->ranks);
+    }
+    if (qi_sink_wants(sink, "wall_count"))
+        qi_sink_number(sink, "wall_count", (int64_t)qi_board_count_walls(board));
+    if (board->walls)
+        qi_sink_grid(sink, "walls", (size_t)board->files, (size_t)board->ranks, describe_wall,
+                     board);
+}

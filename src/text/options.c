@@ -1,0 +1,199 @@
+#include "text/options.h"
+
+#include "text/fold.h"
+#include "text/near.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    COVER = 1 << QI_COVER,
+    PATH = 1 << QI_PATH,
+    PLACE = 1 << QI_PLACE,
+    FLIP = 1 << QI_FLIP,
+    PIECE = 1 << QI_PIECE,
+    VERIFY = 1 << QI_VERIFY,
+    BOARDS = COVER | PATH | PLACE,
+    ALL = BOARDS | FLIP | PIECE | VERIFY,
+    NAME_SIZE = 64
+};
+
+static const qi_option options[QI_OPTIONS] = {
+    [QI_OPT_GAME] = {"--game", "chess|shogi|xiangqi", BOARDS | PIECE,
+                     "use this game's names, board and zones"},
+    [QI_OPT_BOARD] = {"--board", "SIZE", BOARDS, "a plain board: 8, 9x10, infinite, or 4..12"},
+    [QI_OPT_WALL] = {"--wall", "SQUARE", BOARDS, "block a square; may be repeated"},
+    [QI_OPT_WALLS] = {"--walls", "FILE", BOARDS, "a board drawn with . and #, top rank first"},
+    [QI_OPT_POSITION] = {"--position", "FEN", BOARDS, "fixed pieces from a FEN or SFEN"},
+    [QI_OPT_COUNT] = {"--count", "empty|attacked|dominated", COVER, "which squares count"},
+    [QI_OPT_HISTOGRAM] = {"--histogram", NULL, COVER, "also placements by number of squares"},
+    [QI_OPT_HEATMAP] = {"--heatmap", NULL, COVER, "also the placements that cover each square"},
+    [QI_OPT_MAX] = {"--max", NULL, COVER, "the placement that covers the most"},
+    [QI_OPT_MIN] = {"--min", NULL, COVER, "the placement that covers the fewest"},
+    [QI_OPT_PEACEFUL] = {"--peaceful", NULL, COVER, "with fewest: no piece attacks another"},
+    [QI_OPT_WAYS] = {"--ways", NULL, PATH, "also count the shortest routes"},
+    [QI_OPT_LIST] = {"--list", NULL, PATH | PLACE, "print each one as it is found"},
+    [QI_OPT_WITHIN] = {"--within", "K", PATH, "count the squares at distance 0, 1 .. K"},
+    [QI_OPT_DIAMETER] = {"--diameter", NULL, PATH, "the largest distance on the board"},
+    [QI_OPT_ONE] = {"--one", NULL, PLACE, "find any one placement"},
+    [QI_OPT_DISTINCT] = {"--distinct", NULL, PLACE, "up to rotations and reflections"},
+    [QI_OPT_LEGAL] = {"--legal", NULL, PLACE, "count legal positions instead"},
+    [QI_OPT_BURNT] = {"--burnt", NULL, FLIP, "burnt pancakes; a minus is burnt side up"},
+    [QI_OPT_QUICK] = {"--quick", NULL, FLIP, "a short sequence at once, not always a shortest"},
+    [QI_OPT_TABLE] = {"--table", "N", FLIP, "all stacks of N, by flips needed"},
+    [QI_OPT_NUMBERING] = {"--numbering", "lifted|index|bottom", FLIP, "how text names a flip"},
+    [QI_OPT_BATCH] = {"--batch", "FILE", PATH | FLIP, "a question a line; - is standard input"},
+    [QI_OPT_QUIET] = {"--quiet", NULL, ALL, "print only what was asked for"},
+    [QI_OPT_JSON] = {"--json", NULL, ALL, "print JSON Lines"},
+    [QI_OPT_SVG] = {"--svg", "FILE", ALL & ~VERIFY, "also draw the answer"},
+    [QI_OPT_THREADS] = {"--threads", "N", ALL, "default: the cores that quti may use"},
+    [QI_OPT_TIME_LIMIT] = {"--time-limit", "SECONDS", ALL, "stop each question after this long"},
+    [QI_OPT_MEMORY_LIMIT] = {"--memory-limit", "SIZE", ALL, "such as 4G; default: half of all"},
+    [QI_OPT_CHECKPOINT] = {"--checkpoint", "DIR", COVER | PLACE | FLIP,
+                           "record finished work, and go on from it"},
+    [QI_OPT_SHARD] = {"--shard", "I/N", COVER | PLACE, "with a checkpoint: do share I of N"},
+    [QI_OPT_HELP] = {"--help", NULL, ALL, "print help, for a verb if one is given"},
+    [QI_OPT_VERSION] = {"--version", NULL, ALL, "print the version"},
+    [QI_OPT_COMPLETIONS] = {"--completions", "bash|zsh", 0, "print a shell's completion script"},
+};
+
+const qi_option *qi_option_at(qi_option_id id)
+{
+    return &options[id];
+}
+
+const char *qi_verb_name(qi_verb verb)
+{
+    static const char *const names[] = {"cover", "path", "place", "flip", "piece", "verify"};
+    return names[verb];
+}
+
+quti_status qi_option_choose(qi_option_id id, const char *value, int *choice, quti_error *error)
+{
+    char folded[NAME_SIZE];
+    qi_near near = {.word = qi_fold_into(folded, sizeof folded, value) ? folded : ""};
+    const char *choices = options[id].value;
+    for (*choice = 0; *choices; ++*choice) {
+        size_t length = strcspn(choices, "|");
+        if (strncasecmp(near.word, choices, length) == 0 && !near.word[length])
+            return QUTI_OK;
+        qi_near_offer(&near, choices, length);
+        choices += length + (choices[length] != '\0');
+    }
+    return QI_INVALID(error, "%s takes %s, not '%.60s'%s", options[id].name, options[id].value,
+                      value, near.hint);
+}
+
+static const char *take(qi_words *words)
+{
+    if (!words->left)
+        return NULL;
+    words->left--;
+    return *words->words++;
+}
+
+/* Folds what stands before any '=' into `name`. A negative number is no option, nor is "-". */
+static bool is_option(const char *word, char name[NAME_SIZE])
+{
+    size_t length = strnlen(word, NAME_SIZE - 1);
+    const char *equals = memchr(word, '=', length);
+    length = equals ? (size_t)(equals - word) : length;
+    memcpy(name, word, length);
+    name[length] = '\0';
+    return qi_fold(name) && name[0] == '-' && (name[1] == '-' || isalpha((unsigned char)name[1]));
+}
+
+static quti_status find_option(const char *name, qi_option_id *id, quti_error *error)
+{
+    qi_near near = {.word = strcmp(name, "-h") == 0 ? "--help" : name};
+    for (*id = 0; *id < QI_OPTIONS; ++*id)
+        if (strcmp(near.word, options[*id].name) == 0)
+            return QUTI_OK;
+    for (size_t i = 0; i < QI_OPTIONS; i++)
+        qi_near_offer(&near, options[i].name, strlen(options[i].name));
+    return QI_INVALID(error, "there is no option '%s'%s", name, near.hint);
+}
+
+quti_status qi_words_next(qi_words *words, qi_option_id *id, const char **value, quti_error *error)
+{
+    *id = QI_ARGUMENT;
+    *value = take(words);
+    if (*value && !words->only_arguments && strcmp(*value, "--") == 0) {
+        words->only_arguments = true;
+        *value = take(words);
+    }
+    char name[NAME_SIZE];
+    if (!*value || words->only_arguments || !is_option(*value, name))
+        return QUTI_OK;
+    QI_TRY(find_option(name, id, error));
+    const char *equals = strchr(*value, '=');
+    if (!options[*id].value) {
+        *value = "";
+        return equals ? QI_INVALID(error, "%s takes no value", name) : QUTI_OK;
+    }
+    *value = equals ? equals + 1 : take(words);
+    if (!*value || (!equals && strncmp(*value, "--", 2) == 0))
+        return QI_INVALID(error, "%s needs a value: %s %s", name, name, options[*id].value);
+    return QUTI_OK;
+}
+
+static quti_status find_verb(const char *word, qi_verb *verb, quti_error *error)
+{
+    char folded[NAME_SIZE];
+    qi_near near = {.word = qi_fold_into(folded, sizeof folded, word) ? folded : ""};
+    for (qi_verb v = 0; v < QI_VERBS; v++) {
+        if (strcasecmp(near.word, qi_verb_name(v)) == 0) {
+            *verb = v;
+            return QUTI_OK;
+        }
+        qi_near_offer(&near, qi_verb_name(v), strlen(qi_verb_name(v)));
+    }
+    return QI_INVALID(error, "'%.60s' is not a verb (cover, path, place, flip, piece or verify)%s",
+                      word, near.hint);
+}
+
+static quti_status note_word(qi_usage *usage, qi_option_id id, const char *value, quti_error *error)
+{
+    if (id == QI_ARGUMENT && usage->verb == QI_VERBS)
+        return find_verb(value, &usage->verb, error);
+    if (id == QI_ARGUMENT) {
+        usage->arguments++;
+        return QUTI_OK;
+    }
+    const char *earlier = usage->value[id];
+    usage->value[id] = value;
+    if (earlier && id != QI_OPT_WALL && strcmp(earlier, value) != 0)
+        return QI_INVALID(error, "%s is given twice, as '%.60s' and '%.60s'", options[id].name,
+                          earlier, value);
+    return QUTI_OK;
+}
+
+quti_status qi_usage_parse(qi_words words, qi_usage *usage, quti_error *error)
+{
+    *usage = (qi_usage){.verb = QI_VERBS};
+    for (;;) {
+        qi_option_id id = QI_ARGUMENT;
+        const char *value = NULL;
+        QI_TRY(qi_words_next(&words, &id, &value, error));
+        if (!value)
+            break;
+        QI_TRY(note_word(usage, id, value, error));
+    }
+    for (size_t id = 0; id < QI_OPTIONS && usage->verb != QI_VERBS; id++)
+        if (usage->value[id] && !(options[id].verbs >> usage->verb & 1))
+            return QI_INVALID(error, "%s cannot use %s; see 'quti %s --help'",
+                              qi_verb_name(usage->verb), options[id].name,
+                              qi_verb_name(usage->verb));
+    return QUTI_OK;
+}
+
+quti_status qi_usage_exclude(const qi_usage *usage, qi_option_id id, const qi_option_id *others,
+                             size_t count, quti_error *error)
+{
+    for (size_t i = 0; i < count && usage->value[id]; i++)
+        if (usage->value[others[i]])
+            return QI_INVALID(error, "%s cannot be used with %s", options[id].name,
+                              options[others[i]].name);
+    return QUTI_OK;
+}
