@@ -1,0 +1,241 @@
+/* Iterative deepening over the gap bound (Helmert 2010), with beams to find what it would take long
+ * to come upon.
+ *
+ * For each budget of flips, from the lower bound up, a sample tells how large the tree is. Beams of
+ * growing width get a share of that work; if they find nothing, the tree is searched. Every choice
+ * here follows from the stack and from the results of rounds, so that a resumed run, or each
+ * process of a cluster, goes through the same rounds. */
+#include "flip/search.h"
+
+#include "flip/beam.h"
+#include "flip/walk.h"
+
+#include <stdio.h>
+
+enum {
+    SMALL_TREE = 20000,    /* nodes that are searched without beams or threads */
+    LARGE_TREE = 30000000, /* nodes that are worth a good sequence first, lest time run out */
+    UNIT_NODES = 16384,
+    MOST_LEAVES = 1 << 18,
+    NARROWEST = 16,
+    WIDENING = 4,
+    WIDEST_SHARE = 4096,
+    SEEDS_FOR_A_SHARE = 1024,
+    BEAM_COST = 64, /* a beam may keep one node for this many of the tree */
+    KIND_TEXT = 64
+};
+
+/* A unit's values: whether it found a sequence, and its flips as the digits of a number in base
+ * 256, the first flip lowest. */
+enum { FOUND, FLIPS, VALUES };
+
+typedef struct {
+    const qi_flip_space *space;
+    qi_run *run;
+    qi_flip_result *result;
+    qi_flip_walker **walkers; /* one for each thread that has needed it */
+    size_t most_flips;
+
+    /* The round in hand. */
+    qi_round round;
+    qi_flip_frontier frontier;
+    size_t width; /* of each beam */
+} search;
+
+static void report(const search *s)
+{
+    qi_run_report_bounds(s->run, (int64_t)s->result->lower, (int64_t)s->result->length);
+}
+
+static void keep_path(search *s, const qi_flip_path *path)
+{
+    if (!path)
+        return;
+    qi_flip_path_flips(s->space, path, s->result->flips);
+    s->result->length = path->length;
+}
+
+static void write_values(search *s, const qi_flip_path *path, mpz_t *values)
+{
+    uint32_t flips[QI_FLIP_DEPTH];
+    qi_flip_path_flips(s->space, path, flips);
+    mpz_set_ui(values[FOUND], 1);
+    mpz_import(values[FLIPS], path->length, -1, sizeof flips[0], 0, 24, flips);
+    qi_round_raise(&s->round, 1);
+}
+
+/* Runs the round, and keeps the sequence that it finds even if the run halts. */
+static quti_status run_round(search *s, const char *kind)
+{
+    mpz_t *totals = qi_alloc_bigs(s->run, VALUES, (size_t)8 * QI_FLIP_DEPTH);
+    if (!totals)
+        return qi_run_failure(s->run);
+    s->round.kind = kind;
+    s->round.width = VALUES;
+    s->round.merge = QI_MERGE_BEST;
+    s->round.goal = 1;
+    s->round.context = s;
+    quti_status status = qi_round_run(s->run, &s->round, totals);
+    s->round.kind = NULL;
+    if (mpz_sgn(totals[FOUND]) > 0 && mpz_sizeinbase(totals[FLIPS], 2) <= 8 * s->frontier.budget)
+        mpz_export(s->result->flips, &s->result->length, -1, sizeof s->result->flips[0], 0, 24,
+                   totals[FLIPS]);
+    qi_free(s->run, totals);
+    report(s);
+    return status;
+}
+
+static void describe_share(void *context, size_t unit, char text[QI_UNIT_TEXT])
+{
+    const search *s = context;
+    snprintf(text, QI_UNIT_TEXT, "share %zu of %zu", unit + 1, s->round.units);
+}
+
+static quti_status sweep_share(void *context, unsigned worker, size_t unit, mpz_t *values)
+{
+    (void)worker;
+    search *s = context;
+    qi_flip_beam_plan plan = {&s->frontier, unit, s->round.units, s->width, &s->round};
+    /* A beam proves nothing, so it can make do with the memory that there is. */
+    size_t room = qi_pool_room(&s->run->pool) / s->run->threads;
+    while (qi_flip_beam_memory(&plan) > room)
+        if ((plan.width /= 2) == 0)
+            return QUTI_OK;
+    qi_flip_path path;
+    quti_status status = qi_flip_beam_search(&plan, s->run, &path);
+    if (path.length > 0)
+        write_values(s, &path, values);
+    return status;
+}
+
+/* A wide beam is cut into narrow ones over equal shares of the frontier. They keep much the same
+ * nodes as it would, and fit in the cache. */
+static quti_status try_beam(search *s, size_t budget, size_t width)
+{
+    size_t shares = width > WIDEST_SHARE ? width / WIDEST_SHARE : 1;
+    s->width = width / shares;
+    quti_status status = qi_flip_frontier_grow(&s->frontier, s->space, budget,
+                                               shares > 1 ? shares * SEEDS_FOR_A_SHARE : 1, s->run);
+    if (status == QUTI_OK) {
+        char kind[KIND_TEXT];
+        snprintf(kind, sizeof kind, "flip-beam-%zu-%zu/1", budget, width);
+        s->round = (qi_round){.units = shares, .describe = describe_share, .work = sweep_share};
+        status = run_round(s, kind);
+    }
+    qi_flip_frontier_clear(&s->frontier, s->run);
+    return status;
+}
+
+/* Tries ever wider beams. They aim at the lower bound, or if `gradual` at one flip less than the
+ * best sequence so far. */
+static quti_status try_beams(search *s, uint64_t widest, bool gradual)
+{
+    qi_flip_result *result = s->result;
+    const size_t limit = (size_t)WIDEST_SHARE * (MOST_LEAVES / SEEDS_FOR_A_SHARE);
+    for (size_t width = NARROWEST; width <= widest && width <= limit;) {
+        size_t length = result->length;
+        QI_TRY(try_beam(s, gradual ? length - 1 : result->lower, width));
+        if (result->length == result->lower)
+            break;
+        if (result->length == length)
+            width *= WIDENING;
+    }
+    return QUTI_OK;
+}
+
+/* "first 5 2 last 7 3": the sequence starts with 5 and 2, and ends with 7 and 3. */
+static void describe_leaf(void *context, size_t unit, char text[QI_UNIT_TEXT])
+{
+    const search *s = context;
+    qi_flip_path path;
+    qi_flip_frontier_path(&s->frontier, qi_flip_frontier_leaf(&s->frontier, unit), &path);
+    uint32_t flips[QI_FLIP_DEPTH];
+    size_t first = qi_flip_path_flips(s->space, &path, flips);
+    size_t used = (size_t)snprintf(text, QI_UNIT_TEXT, "first");
+    for (size_t i = 0; i < path.length; i++)
+        used += (size_t)snprintf(text + used, QI_UNIT_TEXT - used, "%s %u",
+                                 i == first ? " last" : "", flips[i]);
+}
+
+static qi_flip_walker *walker_of(search *s, unsigned worker)
+{
+    if (!s->walkers[worker])
+        s->walkers[worker] = qi_flip_walker_new(s->space, s->most_flips, s->run);
+    return s->walkers[worker];
+}
+
+static quti_status walk_leaf(void *context, unsigned worker, size_t unit, mpz_t *values)
+{
+    search *s = context;
+    qi_flip_walker *walker = walker_of(s, worker);
+    if (!walker)
+        return qi_run_failure(s->run);
+    const qi_flip_path *path = qi_flip_walk_leaf(walker, &s->frontier, unit, &s->round);
+    if (!path)
+        return qi_run_status(s->run);
+    write_values(s, path, values);
+    return QUTI_OK;
+}
+
+static quti_status walk_in_units(search *s, uint64_t nodes)
+{
+    size_t budget = s->result->lower;
+    uint64_t wanted = 2 + nodes / UNIT_NODES;
+    quti_status status = qi_flip_frontier_grow(&s->frontier, s->space, budget,
+                                               wanted < MOST_LEAVES ? wanted : MOST_LEAVES, s->run);
+    if (status == QUTI_OK && s->frontier.count > 0) {
+        char kind[KIND_TEXT];
+        snprintf(kind, sizeof kind, "flip-within-%zu/1", budget);
+        s->round =
+            (qi_round){.units = s->frontier.count, .describe = describe_leaf, .work = walk_leaf};
+        status = run_round(s, kind);
+    }
+    qi_flip_frontier_clear(&s->frontier, s->run);
+    return status;
+}
+
+/* Finds a sequence as short as the lower bound, or shows that there is none. */
+static quti_status settle_budget(search *s, uint64_t nodes)
+{
+    qi_flip_result *result = s->result;
+    if (nodes > SMALL_TREE || qi_job_is_spread(s->run)) {
+        QI_TRY(try_beams(s, nodes / BEAM_COST / result->lower, nodes > LARGE_TREE));
+        return result->length > result->lower ? walk_in_units(s, nodes) : QUTI_OK;
+    }
+    if (nodes > 0)
+        keep_path(s, qi_flip_walk_all(s->walkers[0], result->lower));
+    return qi_run_status(s->run);
+}
+
+static quti_status deepen(search *s, bool quick)
+{
+    qi_flip_result *result = s->result;
+    while (result->lower < result->length) {
+        report(s);
+        if (qi_run_should_stop(s->run) || !walker_of(s, 0))
+            return qi_run_failure(s->run);
+        uint64_t nodes = 0;
+        keep_path(s, qi_flip_walk_sample(s->walkers[0], result->lower, &nodes));
+        if (result->length == result->lower)
+            break;
+        if (quick && nodes > SMALL_TREE)
+            return try_beams(s, 16 * s->space->gaps, true);
+        QI_TRY(settle_budget(s, nodes));
+        result->lower += result->lower < result->length;
+    }
+    return QUTI_OK;
+}
+
+quti_status qi_flip_search(const qi_flip_space *space, bool quick, qi_run *run,
+                           qi_flip_result *result)
+{
+    search s = {.space = space, .run = run, .result = result, .most_flips = result->length - 1};
+    s.walkers = qi_alloc(run, run->threads, sizeof(qi_flip_walker *));
+    if (!s.walkers)
+        return qi_run_failure(run);
+    quti_status status = deepen(&s, quick);
+    for (unsigned worker = 0; worker < run->threads; worker++)
+        qi_flip_walker_free(s.walkers[worker]);
+    qi_free(run, s.walkers);
+    return result->length == result->lower ? QUTI_OK : status;
+}

@@ -1,0 +1,28 @@
+/* The exhaustive search within one budget of flips, on one thread. */
+#ifndef QI_FLIP_WALK_H
+#define QI_FLIP_WALK_H
+
+#include "flip/frontier.h"
+#include "job/job.h"
+
+typedef struct qi_flip_walker qi_flip_walker;
+
+/* A walker for budgets up to `most_flips`; NULL if the run halts. */
+qi_flip_walker *qi_flip_walker_new(const qi_flip_space *space, size_t most_flips, qi_run *run);
+void qi_flip_walker_free(qi_flip_walker *walker);
+
+/* In what follows, no sequence may be shorter than the budget. Each returns the path to the sorted
+ * stack if it finds one, which lasts until the walker is used again, and otherwise NULL. */
+
+/* Searches the whole tree, unless the run halts. */
+const qi_flip_path *qi_flip_walk_all(qi_flip_walker *walker, size_t budget);
+
+/* Searches below a leaf, unless the run halts or the round reaches its goal. */
+const qi_flip_path *qi_flip_walk_leaf(qi_flip_walker *walker, const qi_flip_frontier *frontier,
+                                      size_t leaf, const qi_round *round);
+
+/* Follows a few nodes of each depth, and so estimates how many the tree has (after Knuth 1975).
+ * `*nodes` is 0 if those few were all of it. */
+const qi_flip_path *qi_flip_walk_sample(qi_flip_walker *walker, size_t budget, uint64_t *nodes);
+
+#endif
