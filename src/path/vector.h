@@ -1,0 +1,113 @@
+/* Integer vectors of the plane, and the arithmetic that the methods share. */
+#ifndef QI_PATH_VECTOR_H
+#define QI_PATH_VECTOR_H
+
+#include "path/path.h"
+
+/* The distance of what cannot be reached, and the limit that is none. It exceeds every distance,
+ * and its product with a determinant of two moves still fits. */
+#define QI_PATH_NEVER ((qi_i128)1 << 104)
+
+static inline qi_step qi_step_of(qi_offset offset)
+{
+    return (qi_step){offset.dx, offset.dy};
+}
+
+static inline qi_step qi_step_between(qi_point from, qi_point to)
+{
+    return (qi_step){to.x - from.x, to.y - from.y};
+}
+
+/* start + times * leap */
+static inline qi_step qi_step_add(qi_step start, qi_i128 times, qi_offset leap)
+{
+    return (qi_step){start.dx + times * leap.dx, start.dy + times * leap.dy};
+}
+
+static inline bool qi_step_equal(qi_step a, qi_step b)
+{
+    return a.dx == b.dx && a.dy == b.dy;
+}
+
+/* Positive if `b` lies anticlockwise of `a`. */
+static inline int qi_offset_cross(qi_offset a, qi_offset b)
+{
+    return a.dx * b.dy - a.dy * b.dx;
+}
+
+static inline qi_i128 qi_step_cross(qi_offset a, qi_step b)
+{
+    return a.dx * b.dy - a.dy * b.dx;
+}
+
+static inline bool qi_offset_same_direction(qi_offset a, qi_offset b)
+{
+    return qi_offset_cross(a, b) == 0 && a.dx * b.dx + a.dy * b.dy > 0;
+}
+
+static inline qi_i128 qi_wide_abs(qi_i128 a)
+{
+    return a < 0 ? -a : a;
+}
+
+static inline qi_i128 qi_wide_min(qi_i128 a, qi_i128 b)
+{
+    return a < b ? a : b;
+}
+
+static inline qi_i128 qi_wide_max(qi_i128 a, qi_i128 b)
+{
+    return a > b ? a : b;
+}
+
+/* The larger of the files and the ranks that it spans. */
+static inline int qi_offset_span(qi_offset leap)
+{
+    return (int)qi_wide_max(qi_wide_abs(leap.dx), qi_wide_abs(leap.dy));
+}
+
+/* Whether both coordinates lie in [-bound, bound). */
+static inline bool qi_step_within(qi_step step, int64_t bound)
+{
+    return ((qi_u128)(step.dx + bound) < 2 * (qi_u128)bound) &
+           ((qi_u128)(step.dy + bound) < 2 * (qi_u128)bound);
+}
+
+static inline bool qi_path_is_on_board(const qi_board *board, qi_step square)
+{
+    return board->infinite || ((qi_u128)square.dx < (qi_u128)board->files &&
+                               (qi_u128)square.dy < (qi_u128)board->ranks);
+}
+
+/* Rounds down, for a positive divisor. Most numbers fit a word, where dividing is much faster. */
+static inline qi_i128 qi_wide_floor(qi_i128 a, int64_t divisor)
+{
+    if (a == (int64_t)a)
+        return (int64_t)a / divisor - ((int64_t)a % divisor < 0);
+    return a / divisor - (a % divisor < 0);
+}
+
+/* From 0 to modulus - 1. */
+static inline int64_t qi_wide_mod(qi_i128 a, int64_t modulus)
+{
+    int64_t rest = a == (int64_t)a ? (int64_t)a % modulus : (int64_t)(a % modulus);
+    return rest + (modulus & -(int64_t)(rest < 0));
+}
+
+static inline int64_t qi_path_gcd(int64_t a, int64_t b)
+{
+    while (b) {
+        int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a < 0 ? -a : a;
+}
+
+/* The least common multiple of two positive numbers, or 2^40 once it would pass that. */
+static inline int64_t qi_path_lcm(int64_t a, int64_t b)
+{
+    return (int64_t)qi_wide_min((qi_i128)(a / qi_path_gcd(a, b)) * b, INT64_C(1) << 40);
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* A bishop, or a rider like it, on a rectangle without walls. */
+#ifndef QI_PATH_ZIGZAG_H
+#define QI_PATH_ZIGZAG_H
+
+#include "path/trail.h"
+
+typedef struct {
+    qi_offset leap; /* the piece rides this and its three mirror images; 0,0 if it has none such */
+    bool alone;     /* it has no other move */
+} qi_zigzag;
+
+qi_zigzag qi_zigzag_of(const qi_piece *piece);
+
+/* The fewest such rides, or QI_PATH_NEVER. */
+qi_i128 qi_zigzag_distance(qi_zigzag zigzag, const qi_board *board, qi_step from, qi_step to);
+
+/* Adds a shortest route, which must exist. */
+quti_status qi_zigzag_route(qi_zigzag zigzag, const qi_board *board, qi_step from, qi_step to,
+                            qi_path_trail *trail);
+
+#endif
