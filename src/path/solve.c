@@ -10,6 +10,7 @@
 
 enum {
     SMALL_AREA = 4096,
+    SMALL_IN_LEAPS = 64,
     MOST_ROW_BYTES = 256 << 20,
     NO_ROW_DISTANCE = UINT16_MAX, /* and boards with fewer squares keep rows */
     MOST_EFFORT = 4000000,        /* on the ends of a route, where nothing else can help */
@@ -112,6 +113,14 @@ static bool recall(const qi_path_solver *solver, qi_point from, qi_point to, qi_
     return true;
 }
 
+/* A board only a few leaps wide is searched sooner than the infinite board is. */
+static bool is_large_and_open(qi_path_solver *solver)
+{
+    const int span = solver->plane.shop.stock.span;
+    return solver->open && solver->area > SMALL_AREA &&
+           (solver->area > SMALL_IN_LEAPS * span * span || !can_search(solver));
+}
+
 /* If the bounds do not meet although all went well, no method can do more. */
 static quti_status solve_finite(qi_path_solver *solver, qi_point from, qi_point to,
                                 qi_path_trail *route, qi_bounds *bounds)
@@ -122,7 +131,7 @@ static quti_status solve_finite(qi_path_solver *solver, qi_point from, qi_point 
     }
     if (!route && recall(solver, from, to, bounds))
         return QUTI_OK;
-    if (solver->open && solver->area > SMALL_AREA) {
+    if (is_large_and_open(solver)) {
         const qi_i128 effort = qi_wide_min(solver->area / SQUARES_PER_EFFORT, MOST_EFFORT);
         QI_TRY(qi_path_ends_solve(&solver->ends, from, to, (uint64_t)effort, route, bounds));
         if (bounds->lower == bounds->upper || !can_search(solver))
@@ -176,7 +185,7 @@ static quti_status solve_ways(const qi_path_problem *problem, qi_path_solver *so
                               qi_path_result *result)
 {
     const qi_u128 moves = result->distance.moves;
-    if (solver->open && solver->area > SMALL_AREA) {
+    if (is_large_and_open(solver)) {
         const bool rides = solver->plane.shop.stock.line_count > 0;
         const bool near = solver->area > WAYS_AREA && moves * moves < (qi_u128)solver->area / 64;
         if (!can_search(solver) || (near && !rides))

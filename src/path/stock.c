@@ -1,6 +1,10 @@
 #include "path/stock.h"
 
-enum { SIDE = 2 * QI_MAX_REACH + 1, ENDLESS = -1 };
+enum {
+    SIDE = 2 * QI_MAX_REACH + 1,
+    ENDLESS = -1,
+    CRAMPED = 2 /* a ride becomes leaps only on a board more than this many rides long */
+};
 
 /* How often the move may repeat: 0 if it cannot be made at all, or ENDLESS. */
 static int usable_range(const qi_move *move, const qi_board *board)
@@ -12,8 +16,10 @@ static int usable_range(const qi_move *move, const qi_board *board)
         range = qi_wide_min(range, (board->files - 1) / qi_wide_abs(move->dx));
     if (!board->infinite && move->dy)
         range = qi_wide_min(range, (board->ranks - 1) / qi_wide_abs(move->dy));
-    int span = qi_offset_span((qi_offset){move->dx, move->dy});
-    return range * span > QI_MAX_REACH ? ENDLESS : (int)range;
+    const qi_i128 reach = range * qi_offset_span((qi_offset){move->dx, move->dy});
+    const bool is_cramped = qi_wide_max(board->files, board->ranks) > CRAMPED * reach;
+    return move->range != QI_UNLIMITED || (reach <= QI_MAX_REACH && is_cramped) ? (int)range
+                                                                                : ENDLESS;
 }
 
 bool qi_path_is_multiple(qi_step step, qi_offset leap)
