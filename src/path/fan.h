@@ -55,9 +55,8 @@ typedef struct {
     /* The memory of tube.c, kept between searches. */
     qi_path_set states;
     struct qi_tube_move *moves;
-    struct qi_tube_entry *entries;
-    uint32_t *buckets;
-    size_t entry_capacity, bucket_capacity;
+    struct qi_tube_queue *queues;
+    size_t queue_capacity;
 } qi_path_workshop;
 
 /* One question to a fan. */
@@ -80,7 +79,8 @@ quti_status qi_cone_prepare(qi_path_workshop *shop, qi_lines lines, qi_cone *con
 quti_status qi_cone_search(qi_path_workshop *shop, qi_lines lines, const qi_cone *cone,
                            bool a_bound, bool b_bound, qi_fan_query *query, bool *valid);
 
-/* octagon.c: answers for eight leaps in opposite pairs, if that is what the piece has. */
+/* octagon.c: answers for eight leaps in opposite pairs, if those are all the piece has. No rides.
+ */
 quti_status qi_cone_enumerate(qi_path_workshop *shop, qi_cone *cone, qi_fan_query *query,
                               bool *answered);
 

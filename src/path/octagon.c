@@ -45,7 +45,7 @@ static int64_t least_waste(const leap_pair *pair)
 static bool find_pairs(const qi_path_stock *stock, octagon_search *search)
 {
     const qi_cone *cone = search->cone;
-    if (stock->count != LEAPS || stock->line_count || cone->b.move < 0 ||
+    if (stock->leap_count != LEAPS || cone->b.move < 0 ||
         !pair_up(stock, cone, cone->a.move, &search->a) ||
         !pair_up(stock, cone, cone->b.move, &search->b))
         return false;

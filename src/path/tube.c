@@ -1,6 +1,8 @@
 /* The least waste near a cone's edges and near the origin, by A* search. A state is what remains of
  * the target, in the cone's coordinates. Its detour is a consistent lower bound on the waste still
- * to come, and is exact as soon as it leaves a and b nonnegative.
+ * to come, and is exact as soon as it leaves a and b nonnegative. A piece may have thousands of
+ * moves, so a state yields only the successors that keep to the present bound, and waits for the
+ * bound of its next ones (partial expansion). A state is thus first met at its least waste.
  *
  * Moves commute, so the search need only find a route in one of its orders:
  * - With both edges bound, Steinitz's lemma (with the constant of Grinberg and Sevastyanov) gives
@@ -14,35 +16,43 @@
 
 enum { ALPHA, BETA, ACROSS, AXES, POLL_EVERY = 1 << 14 };
 
+#define NO_STATE UINT32_MAX
+
 typedef struct qi_tube_move {
     int64_t along[2], waste;
     qi_residue back; /* the class of the opposite vector */
     int32_t index;
 } tube_move;
 
-/* The queue has a stack for each number of leaps beyond the first bound. Entry 0 is none. */
-typedef struct qi_tube_entry {
-    uint32_t state, next;
-} tube_entry;
+/* The states that wait for one bound, in the order in which they came. */
+typedef struct qi_tube_queue {
+    uint32_t first, last;
+} tube_queue;
 
 typedef struct {
     int64_t waste;
     qi_residue residue;
-    uint32_t parent;
+    uint32_t parent, next; /* in its queue */
     int32_t move;
-    bool expanded;
 } tube_state;
 
 typedef struct {
     qi_path_workshop *shop;
     const qi_cone *cone;
     bool bound[2];
+    bool leaps_only;
     int64_t target[2];
     qi_i128 low[AXES], high[AXES]; /* of the tube */
     int move_count;
-    int64_t least_waste, most_waste;
-    size_t entry_count, bucket_count;
+    int64_t least_waste, most_waste, waste; /* bounds: the first, the last and the present one */
+    size_t queue_count;                     /* one for each further leap */
+    uint32_t settled;
 } tube_search;
+
+static tube_state *state_at(const tube_search *search, size_t number)
+{
+    return qi_path_set_value(&search->shop->states, number);
+}
 
 static qi_i128 across(const tube_search *search, const int64_t point[2])
 {
@@ -105,120 +115,122 @@ static const qi_detour *detour_of(const qi_cone *cone, qi_residue residue)
     return &cone->detours[qi_lattice_index(&cone->lattice, residue)];
 }
 
-static quti_status enqueue(tube_search *search, size_t state, size_t bucket)
+/* The classes that moves reach form a group, so every state has a detour. Outside the cone the
+ * linear cost may be negative, which no route is; and without rides, only the origin is free. */
+static int64_t waste_to_come(const tube_search *search, const int64_t point[2], qi_residue residue)
+{
+    const qi_cone *cone = search->cone;
+    const int64_t waste = detour_of(cone, residue)->weight >> QI_DETOUR_BITS;
+    if (!search->bound[ALPHA] || !search->bound[BETA])
+        return waste;
+    const int64_t least = (search->leaps_only && (point[ALPHA] || point[BETA]) ? cone->size : 0) -
+                          cone->a.cost * point[ALPHA] - cone->b.cost * point[BETA];
+    return waste > least ? waste : least;
+}
+
+/* Whether the state's detour leaves the bound edges nonnegative. */
+static bool is_settled(const tube_search *search, const int64_t point[2], qi_residue residue)
+{
+    const qi_step sum = qi_step_of(detour_of(search->cone, residue)->sum);
+    return (!search->bound[ALPHA] || point[ALPHA] >= qi_cone_alpha(search->cone, sum)) &&
+           (!search->bound[BETA] || point[BETA] >= qi_cone_beta(search->cone, sum));
+}
+
+static quti_status enqueue(tube_search *search, uint32_t state, int64_t waste)
 {
     qi_path_workshop *shop = search->shop;
-    uint32_t *buckets =
-        qi_grow(shop->run, shop->buckets, &shop->bucket_capacity, bucket + 1, sizeof *buckets);
-    if (!buckets)
+    const size_t index = (size_t)((waste - search->least_waste) / search->cone->size);
+    tube_queue *queues =
+        qi_grow(shop->run, shop->queues, &shop->queue_capacity, index + 1, sizeof *queues);
+    if (!queues)
         return qi_run_failure(shop->run);
-    shop->buckets = buckets;
-    while (search->bucket_count <= bucket)
-        buckets[search->bucket_count++] = 0;
-
-    if (search->entry_count == UINT32_MAX)
-        return qi_run_halt(shop->run, QI_HALT_METHOD, "the search has outgrown its queue");
-    tube_entry *entries = qi_grow(shop->run, shop->entries, &shop->entry_capacity,
-                                  search->entry_count + 2, sizeof *entries);
-    if (!entries)
-        return qi_run_failure(shop->run);
-    shop->entries = entries;
-    entries[++search->entry_count] = (tube_entry){(uint32_t)state, buckets[bucket]};
-    buckets[bucket] = (uint32_t)search->entry_count;
+    shop->queues = queues;
+    while (search->queue_count <= index)
+        queues[search->queue_count++].first = NO_STATE;
+    tube_queue *queue = &queues[index];
+    *(queue->first == NO_STATE ? &queue->first : &state_at(search, queue->last)->next) = state;
+    state_at(search, state)->next = NO_STATE;
+    queue->last = state;
     return QUTI_OK;
 }
 
 static quti_status reach(tube_search *search, const int64_t point[2], tube_state state)
 {
-    /* The classes that moves reach form a group, so every state has a detour. */
-    const int64_t bound =
-        state.waste + (detour_of(search->cone, state.residue)->weight >> QI_DETOUR_BITS);
-    if (bound > search->most_waste)
-        return QUTI_OK;
-    qi_path_set *states = &search->shop->states;
     size_t number = 0;
     bool is_new = false;
-    QI_TRY(qi_path_set_add(states, (qi_step){point[ALPHA], point[BETA]}, &number, &is_new));
-    tube_state *known = qi_path_set_value(states, number);
-    if (!is_new && known->waste <= state.waste)
+    QI_TRY(qi_path_set_add(&search->shop->states, (qi_step){point[ALPHA], point[BETA]}, &number,
+                           &is_new));
+    if (!is_new)
         return QUTI_OK;
-    *known = state;
-    return enqueue(search, number, (size_t)((bound - search->least_waste) / search->cone->size));
+    *state_at(search, number) = state;
+    if (is_settled(search, point, state.residue))
+        search->settled = (uint32_t)number;
+    return enqueue(search, (uint32_t)number, search->waste);
 }
 
 static quti_status expand(tube_search *search, uint32_t number)
 {
     qi_path_workshop *shop = search->shop;
     const qi_step from = qi_path_set_point(&shop->states, number);
-    const tube_state state = *(tube_state *)qi_path_set_value(&shop->states, number);
+    const tube_state state = *state_at(search, number);
+    int64_t next_bound = INT64_MAX;
     for (const tube_move *move = shop->moves; move < shop->moves + search->move_count; move++) {
         int64_t point[2] = {(int64_t)from.dx - move->along[ALPHA],
                             (int64_t)from.dy - move->along[BETA]};
         if (!enter_tube(search, point))
             continue;
-        qi_residue residue = qi_lattice_sum(&search->cone->lattice, state.residue, move->back);
-        QI_TRY(reach(search, point,
-                     (tube_state){state.waste + move->waste, residue, number, move->index, false}));
+        const qi_residue residue =
+            qi_lattice_sum(&search->cone->lattice, state.residue, move->back);
+        const int64_t waste = state.waste + move->waste;
+        const int64_t bound = waste + waste_to_come(search, point, residue);
+        if (bound == search->waste)
+            QI_TRY(
+                reach(search, point, (tube_state){waste, residue, number, NO_STATE, move->index}));
+        else if (bound > search->waste && bound < next_bound)
+            next_bound = bound;
     }
     const uint64_t before = shop->effort;
     shop->effort += (uint64_t)search->move_count;
     if (before / POLL_EVERY != shop->effort / POLL_EVERY && qi_run_should_stop(shop->run))
         return qi_run_failure(shop->run);
-    return QUTI_OK;
-}
-
-/* Whether the state's detour leaves the bound edges nonnegative. */
-static bool is_settled(const tube_search *search, qi_step point, const tube_state *state)
-{
-    const qi_step sum = qi_step_of(detour_of(search->cone, state->residue)->sum);
-    return (!search->bound[ALPHA] || point.dx >= qi_cone_alpha(search->cone, sum)) &&
-           (!search->bound[BETA] || point.dy >= qi_cone_beta(search->cone, sum));
+    return next_bound <= search->most_waste ? enqueue(search, number, next_bound) : QUTI_OK;
 }
 
 /* Follows the settled state back to the start, which is state 0. */
-static bool trace(const tube_search *search, uint32_t settled, qi_fan_query *query)
+static bool trace(const tube_search *search, qi_fan_query *query)
 {
-    const qi_path_workshop *shop = search->shop;
+    const qi_path_stock *stock = &search->shop->stock;
     const qi_cone *cone = search->cone;
     qi_step rest = query->target;
-    for (uint32_t at = settled; at;) {
-        const tube_state *state = qi_path_set_value(&shop->states, at);
-        rest = qi_step_add(rest, -1, shop->stock.move[state->move].leap);
-        at = state->parent;
-    }
+    for (uint32_t at = search->settled; at; at = state_at(search, at)->parent)
+        rest = qi_step_add(rest, -1, stock->move[state_at(search, at)->move].leap);
     const qi_step edges = qi_step_add(rest, -1, cone->detours[qi_cone_class(cone, rest)].sum);
     if ((qi_cone_alpha(cone, edges) < 0 && !cone->a.two_way) ||
         (qi_cone_beta(cone, edges) < 0 && !cone->b.two_way))
         return false;
     if (!query->counts)
         return true;
-    qi_cone_count(&shop->stock, cone, rest, query->counts);
-    for (uint32_t at = settled; at;) {
-        const tube_state *state = qi_path_set_value(&shop->states, at);
-        query->counts[state->move]++;
-        at = state->parent;
-    }
+    qi_cone_count(stock, cone, rest, query->counts);
+    for (uint32_t at = search->settled; at; at = state_at(search, at)->parent)
+        query->counts[state_at(search, at)->move]++;
     return true;
 }
 
-static quti_status run_search(tube_search *search, qi_fan_query *query, qi_i128 least_leaps,
-                              bool *valid)
+static quti_status run_search(tube_search *search, qi_fan_query *query, bool *valid)
 {
     qi_path_workshop *shop = search->shop;
-    for (size_t bucket = 0; bucket < search->bucket_count; bucket++) {
-        query->leaps = qi_wide_max(query->leaps, least_leaps + (qi_i128)bucket);
-        while (shop->buckets[bucket]) {
-            const tube_entry entry = shop->entries[shop->buckets[bucket]];
-            shop->buckets[bucket] = entry.next;
-            tube_state *state = qi_path_set_value(&shop->states, entry.state);
-            if (state->expanded)
-                continue;
-            state->expanded = true;
-            if (is_settled(search, qi_path_set_point(&shop->states, entry.state), state)) {
-                *valid = trace(search, entry.state, query);
-                return QUTI_OK;
-            }
-            QI_TRY(expand(search, entry.state));
+    const qi_i128 linear = qi_cone_linear(search->cone, query->target);
+    for (size_t i = 0; i < search->queue_count; i++, search->waste += search->cone->size) {
+        query->leaps =
+            qi_wide_max(query->leaps, qi_wide_floor(linear + search->waste, search->cone->size));
+        while (shop->queues[i].first != NO_STATE && search->settled == NO_STATE) {
+            const uint32_t state = shop->queues[i].first;
+            shop->queues[i].first = state_at(search, state)->next;
+            QI_TRY(expand(search, state));
+        }
+        if (search->settled != NO_STATE) {
+            *valid = trace(search, query);
+            return QUTI_OK;
         }
     }
     query->leaps = QI_PATH_NEVER;
@@ -235,21 +247,21 @@ quti_status qi_cone_search(qi_path_workshop *shop, qi_lines lines, const qi_cone
         return qi_run_failure(shop->run);
     const qi_i128 alpha = qi_cone_alpha(cone, query->target);
     const qi_i128 beta = qi_cone_beta(cone, query->target);
-    const qi_i128 linear = qi_cone_linear(cone, query->target);
+    const qi_i128 spare = query->limit * cone->size - qi_cone_linear(cone, query->target);
     const qi_residue residue = qi_lattice_residue(&cone->lattice, query->target);
     tube_search search = {.shop = shop,
                           .cone = cone,
                           .bound = {a_bound, b_bound},
+                          .leaps_only = !lines,
                           .target = {a_bound ? (int64_t)alpha : qi_wide_mod(alpha, cone->size),
                                      b_bound ? (int64_t)beta : qi_wide_mod(beta, cone->size)},
-                          .least_waste = detour_of(cone, residue)->weight >> QI_DETOUR_BITS,
-                          .most_waste =
-                              (int64_t)qi_wide_min(query->limit * cone->size - linear, INT64_MAX)};
+                          .most_waste = (int64_t)qi_wide_min(spare, INT64_MAX - 1),
+                          .settled = NO_STATE};
+    search.least_waste = search.waste = waste_to_come(&search, search.target, residue);
     lay_tube(&search, lines);
     qi_path_set_reset(&shop->states, sizeof(tube_state));
     QI_TRY(reach(&search, search.target, (tube_state){.residue = residue}));
-    const qi_i128 least_leaps = qi_wide_floor(linear + search.least_waste, cone->size);
-    quti_status status = run_search(&search, query, least_leaps, valid);
+    quti_status status = run_search(&search, query, valid);
     qi_run_add_nodes(shop->run, shop->states.count);
     return status;
 }
