@@ -97,21 +97,39 @@ void qi_fan_free(qi_path_workshop *shop, qi_fan *fan)
     qi_free(shop->run, fan);
 }
 
-/* The cone that holds the target, if any. Random targets would defeat a branch. */
+/* The cone that holds the target, if any. */
 static qi_cone *locate(qi_fan *fan, qi_step target)
 {
-    qi_cone *found = NULL;
-    if (qi_step_within(target, INT64_C(1) << 54)) {
-        const int64_t x = (int64_t)target.dx, y = (int64_t)target.dy;
-        for (qi_cone *cone = fan->cone; cone < fan->cone + fan->count; cone++) {
-            const qi_offset a = cone->a.leap, b = cone->b.leap;
-            found = ((x * b.dy - y * b.dx) | (y * a.dx - x * a.dy)) >= 0 ? cone : found;
-        }
-    } else {
-        for (qi_cone *cone = fan->cone; cone < fan->cone + fan->count; cone++)
-            found = (qi_cone_alpha(cone, target) | qi_cone_beta(cone, target)) >= 0 ? cone : found;
+    for (qi_cone *cone = fan->cone; cone < fan->cone + fan->count; cone++) {
+        const qi_i128 beta = qi_cone_beta(cone, target);
+        if (qi_cone_alpha(cone, target) >= 0 && (cone->b.move < 0 ? beta == 0 : beta >= 0))
+            return cone;
     }
-    return found && found->b.move < 0 && qi_cone_beta(found, target) != 0 ? NULL : found;
+    return NULL;
+}
+
+/* The first rung of qi_fan_solve in machine words, and without a branch that random targets would
+ * defeat. The detour leaves a and b nonnegative only if the cone is the right one. */
+int64_t qi_fan_glance(const qi_fan *fan, qi_point target)
+{
+    int index = 0;
+    for (int i = 0; i < fan->count; i++) {
+        const qi_offset a = fan->cone[i].a.leap, b = fan->cone[i].b.leap;
+        const int64_t sides =
+            (target.x * b.dy - target.y * b.dx) | (target.y * a.dx - target.x * a.dy);
+        index = sides >= 0 ? i : index;
+    }
+    const qi_cone *cone = &fan->cone[index];
+    if (!fan->count || !cone->detours || cone->b.move < 0)
+        return -1;
+    const qi_detour *detour = &cone->detours[qi_lattice_index(
+        &cone->lattice, qi_lattice_near_residue(&cone->lattice, target))];
+    const int64_t x = target.x - detour->sum.dx, y = target.y - detour->sum.dy;
+    const int64_t alpha = x * cone->b.leap.dy - y * cone->b.leap.dx;
+    const int64_t beta = y * cone->a.leap.dx - x * cone->a.leap.dy;
+    if ((alpha | beta) < 0 || detour->weight == QI_NO_DETOUR)
+        return -1;
+    return (alpha + beta) / cone->size + detour->weight % (1 << QI_DETOUR_BITS);
 }
 
 /* A sign is enforced only once a relaxation has broken it. The target is then no further from that

@@ -71,6 +71,10 @@ quti_status qi_fan_new(qi_path_workshop *shop, qi_lines lines, qi_fan **fan);
 void qi_fan_free(qi_path_workshop *shop, qi_fan *fan);
 quti_status qi_fan_solve(qi_path_workshop *shop, qi_fan *fan, qi_fan_query *query);
 
+/* For a fan without lines and a target within QI_LATTICE_NEAR: the fewest leaps if one look at a
+ * table that is already there settles it, and otherwise -1. */
+int64_t qi_fan_glance(const qi_fan *fan, qi_point target);
+
 /* detour.c: fills in the cone's detours, which it must not have yet. */
 quti_status qi_cone_prepare(qi_path_workshop *shop, qi_lines lines, qi_cone *cone);
 

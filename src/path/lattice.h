@@ -20,17 +20,23 @@ bool qi_lattice_contains(const qi_lattice *lattice, qi_step point);
 
 /* The rest is for a lattice of two dimensions with fewer than 2^17 classes. */
 
+#define QI_LATTICE_NEAR (INT64_C(1) << 44) /* coordinates for which machine words suffice */
+
+static inline qi_residue qi_lattice_near_residue(const qi_lattice *lattice, qi_point point)
+{
+    const int64_t rows = (int64_t)qi_wide_floor(point.y, lattice->height);
+    return (qi_residue){(int32_t)qi_wide_mod(point.x - rows * lattice->shift, lattice->width),
+                        (int32_t)(point.y - rows * lattice->height)};
+}
+
 static inline qi_residue qi_lattice_residue(const qi_lattice *lattice, qi_step point)
 {
-    if (!qi_step_within(point, INT64_C(1) << 44)) {
+    if (!qi_step_within(point, QI_LATTICE_NEAR)) {
         /* The number of classes, times any vector, is in the lattice. */
-        int64_t classes = lattice->width * lattice->height;
+        const int64_t classes = lattice->width * lattice->height;
         point = (qi_step){qi_wide_mod(point.dx, classes), qi_wide_mod(point.dy, classes)};
     }
-    int64_t rows = (int64_t)qi_wide_floor((int64_t)point.dy, lattice->height);
-    int64_t x = (int64_t)point.dx - rows * lattice->shift;
-    return (qi_residue){(int32_t)qi_wide_mod(x, lattice->width),
-                        (int32_t)((int64_t)point.dy - rows * lattice->height)};
+    return qi_lattice_near_residue(lattice, (qi_point){(int64_t)point.dx, (int64_t)point.dy});
 }
 
 static inline qi_residue qi_lattice_sum(const qi_lattice *lattice, qi_residue a, qi_residue b)

@@ -151,32 +151,49 @@ static qi_i128 recall(uint8_t entry)
     return entry == UNREACHABLE ? QI_PATH_NEVER : entry - 1;
 }
 
-/* With rides in two directions, the leaps needed depend only on the target modulo the period. So
- * does the distance, then, unless fewer moves in at most one direction of rides will do; and they
- * cannot if the target is further from every line than that many leaps stray. Sets `known` if so.
+/* With two-way rides in two directions, the leaps that go with such a pair depend only on the
+ * target modulo the period. So does the distance, unless fewer moves with at most one direction of
+ * rides will do; and they cannot if the target is further from every line than so many leaps stray.
  */
-static quti_status look_far(qi_path_plane *plane, qi_step target, qi_i128 *moves, bool *known)
+static inline uint8_t *far_entry(const qi_path_plane *plane, qi_step target)
+{
+    return &plane->far[qi_wide_mod(target.dy, plane->period) * plane->period +
+                       qi_wide_mod(target.dx, plane->period)];
+}
+
+static inline bool is_remote(const qi_path_plane *plane, qi_step target, uint8_t entry)
 {
     const qi_path_stock *stock = &plane->shop.stock;
-    const int64_t period = plane->period;
-    const int64_t x = qi_wide_mod(target.dx, period), y = qi_wide_mod(target.dy, period);
-    uint8_t *entry = &plane->far[y * period + x];
-    if (!*entry) {
-        const qi_i128 away = (qi_i128)period << 40; /* in a direction that no ride has */
-        const qi_step remote = {x + (QI_MAX_REACH + 1) * away, y + away};
-        quti_status status = remember(plane, remote, QI_PATH_NEVER, entry, moves);
-        *moves = 0;
-        if (status != QUTI_OK || !*entry)
-            return status;
-    }
-    *moves = recall(*entry);
-    *known = true;
-    for (int i = 0; i < stock->line_count && *entry != UNREACHABLE; i++) {
-        const qi_i128 leeway = (int64_t)(*entry - 2) * plane->stray[i];
+    bool remote = entry != 0;
+    for (int i = 0; i < stock->line_count; i++) {
+        const int leeway = (entry - 2) * plane->stray[i];
         const qi_i128 offset = qi_step_cross(qi_path_stock_line(stock, i), target);
-        *known &= (qi_u128)(offset + leeway) > (qi_u128)(2 * leeway);
+        remote &= (qi_u128)(offset + leeway) > 2 * (qi_u128)leeway;
     }
-    return QUTI_OK;
+    return remote || entry == UNREACHABLE;
+}
+
+static quti_status fill_far_entry(qi_path_plane *plane, uint8_t *entry)
+{
+    const int64_t index = entry - plane->far;
+    const qi_i128 away = (qi_i128)plane->period << 40; /* in a direction that no ride has */
+    const qi_step remote = {(QI_MAX_REACH + 1) * away + index % plane->period,
+                            away + index / plane->period};
+    qi_i128 moves = 0;
+    return remember(plane, remote, QI_PATH_NEVER, entry, &moves);
+}
+
+int64_t qi_path_plane_glance(const qi_path_plane *plane, qi_point target)
+{
+    const qi_step wide = {target.x, target.y};
+    if (plane->period) {
+        const uint8_t entry = *far_entry(plane, wide);
+        return entry != UNREACHABLE && is_remote(plane, wide, entry) ? entry - 1 : -1;
+    }
+    const bool has_tables = !plane->shop.stock.line_count && plane->fans[0];
+    return has_tables && qi_step_within(wide, QI_LATTICE_NEAR)
+               ? qi_fan_glance(plane->fans[0], target)
+               : -1;
 }
 
 quti_status qi_path_plane_distance(qi_path_plane *plane, qi_step target, qi_i128 limit,
@@ -191,9 +208,12 @@ quti_status qi_path_plane_distance(qi_path_plane *plane, qi_step target, qi_i128
             return QUTI_OK;
         }
     } else if (plane->period) {
-        bool known = false;
-        QI_TRY(look_far(plane, target, moves, &known));
-        if (known)
+        uint8_t *far = far_entry(plane, target);
+        *moves = 0;
+        if (!*far)
+            QI_TRY(fill_far_entry(plane, far));
+        *moves = recall(*far);
+        if (is_remote(plane, target, *far))
             return QUTI_OK;
     }
     return remember(plane, target, limit, entry, moves);

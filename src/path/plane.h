@@ -26,7 +26,11 @@ quti_status qi_path_plane_init(qi_path_plane *plane, const qi_board *board, cons
 quti_status qi_path_plane_distance(qi_path_plane *plane, qi_step target, qi_i128 limit,
                                    qi_i128 *moves);
 
-/* The same without a limit, and if the target is reachable, a shortest route in `plane->counts`. */
+/* For hot loops: the distance if one look at the tables made so far settles it, and otherwise -1.
+ */
+int64_t qi_path_plane_glance(const qi_path_plane *plane, qi_point target);
+
+/* The distance, and if the target is reachable, a shortest route in `plane->counts`. */
 quti_status qi_path_plane_solve(qi_path_plane *plane, qi_step target, qi_i128 *moves);
 
 /* Gets a route in `plane->counts` that takes no lines but `lines`. Sets `*done` to end the visit.

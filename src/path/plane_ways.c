@@ -141,28 +141,27 @@ static quti_status admits(void *context, qi_step square, uint32_t level, bool *a
     return QUTI_OK;
 }
 
-/* On a finite board, the windows are complete only if its routes are among the infinite board's. */
-static quti_status study_rides(plane_guide *guide, qi_i128 moves)
+static quti_status study_rides(plane_guide *guide, qi_i128 moves, bool *complete)
 {
     const qi_path_problem *problem = guide->problem;
     const qi_step target = qi_step_between(problem->from, problem->to);
     qi_i128 fewest = 0;
     QI_TRY(qi_path_plane_distance(guide->plane, target, QI_PATH_NEVER, &fewest));
     QI_TRY(qi_path_plane_visit(guide->plane, target, fewest, note_lines, guide));
-    if (!problem->board.infinite && (guide->endless || fewest < moves))
-        return qi_run_halt(guide->run, QI_HALT_REFUSED,
-                           "these routes depend on how far the board lets the piece ride, and the "
-                           "board is too large to search");
+    *complete = problem->board.infinite || (!guide->endless && fewest == moves);
     return QUTI_OK;
 }
 
 quti_status qi_path_ways_on_plane(const qi_path_problem *problem, qi_path_plane *plane, qi_run *run,
-                                  qi_path_result *result)
+                                  qi_path_result *result, bool *answered)
 {
     const qi_u128 moves = result->distance.moves;
     plane_guide context = {.problem = problem, .plane = plane, .run = run};
+    *answered = true;
     if (plane->shop.stock.line_count)
-        QI_TRY(study_rides(&context, (qi_i128)moves));
+        QI_TRY(study_rides(&context, (qi_i128)moves, answered));
+    if (!*answered)
+        return QUTI_OK;
     if (context.endless && problem->goal == QI_PATH_LIST)
         return qi_run_halt(run, QI_HALT_REFUSED,
                            "there are infinitely many shortest routes to list");

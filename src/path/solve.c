@@ -15,7 +15,7 @@ enum {
     NO_ROW_DISTANCE = UINT16_MAX, /* and boards with fewer squares keep rows */
     MOST_EFFORT = 4000000,        /* on the ends of a route, where nothing else can help */
     SQUARES_PER_EFFORT = 8,       /* otherwise about as long as a search of the board */
-    WAYS_AREA = 1 << 20           /* on larger open boards, a leaper's routes need no search */
+    WAYS_AREA = 1 << 20 /* on larger open boards, short routes are counted without a search */
 };
 
 struct qi_path_solver {
@@ -178,18 +178,29 @@ static quti_status solve_distance(qi_path_solver *solver, qi_point from, qi_poin
 quti_status qi_path_solver_distance(qi_path_solver *solver, qi_point from, qi_point to,
                                     qi_distance *distance)
 {
-    return solve_distance(solver, from, to, NULL, solver->home, distance);
+    const qi_point target = {to.x - from.x, to.y - from.y};
+    const int64_t moves =
+        solver->board->infinite ? qi_path_plane_glance(&solver->plane, target) : -1;
+    if (moves < 0)
+        return solve_distance(solver, from, to, NULL, solver->home, distance);
+    *distance = (qi_distance){true, (uint64_t)moves, (uint64_t)moves};
+    return QUTI_OK;
 }
 
 static quti_status solve_ways(const qi_path_problem *problem, qi_path_solver *solver, qi_run *run,
                               qi_path_result *result)
 {
     const qi_u128 moves = result->distance.moves;
-    if (is_large_and_open(solver)) {
-        const bool rides = solver->plane.shop.stock.line_count > 0;
-        const bool near = solver->area > WAYS_AREA && moves * moves < (qi_u128)solver->area / 64;
-        if (!can_search(solver) || (near && !rides))
-            return qi_path_ways_on_plane(problem, &solver->plane, run, result);
+    const bool is_near = solver->area > WAYS_AREA && moves * moves < (qi_u128)solver->area / 64;
+    if (is_large_and_open(solver) && (is_near || !can_search(solver))) {
+        bool answered = false;
+        QI_TRY(qi_path_ways_on_plane(problem, &solver->plane, run, result, &answered));
+        if (answered)
+            return QUTI_OK;
+        if (!can_search(solver))
+            return qi_run_halt(run, QI_HALT_REFUSED,
+                               "these routes depend on how far the board lets the piece ride, and "
+                               "the board is too large to search");
     }
     qi_bounds bounds = {0, QI_PATH_NEVER};
     QI_TRY(search(solver, problem->from, problem->to, NULL, &bounds));

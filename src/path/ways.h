@@ -28,8 +28,10 @@ quti_status qi_path_ways(const qi_path_problem *problem, const qi_path_guide *gu
 quti_status qi_path_ways_on_grid(const qi_path_problem *problem, qi_path_grid *grid, qi_run *run,
                                  qi_path_result *result);
 
-/* For a board without walls or zones. `result` holds the distance. */
+/* For a board without walls or zones. `result` holds the distance. On a finite board, a rider's
+ * routes are `answered` only if they are among finitely many shortest ones of the infinite board.
+ */
 quti_status qi_path_ways_on_plane(const qi_path_problem *problem, qi_path_plane *plane, qi_run *run,
-                                  qi_path_result *result);
+                                  qi_path_result *result, bool *answered);
 
 #endif
