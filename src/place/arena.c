@@ -1,6 +1,8 @@
 /* An arena is a list threaded through a header before each allocation. */
 #include "place/arena.h"
 
+#include <string.h>
+
 enum { HEADER = 64 }; /* keeps the pool's alignment */
 
 void *qi_place_take(qi_place_arena *arena, size_t count, size_t size)
@@ -11,6 +13,15 @@ void *qi_place_take(qi_place_arena *arena, size_t count, size_t size)
         return NULL;
     *header = atomic_exchange(&arena->last, header);
     return (char *)header + HEADER;
+}
+
+void *qi_place_adopt(qi_place_arena *arena, void *items, size_t count, size_t size)
+{
+    void *copy = qi_place_take(arena, count, size);
+    if (copy && items)
+        memcpy(copy, items, count * size);
+    qi_free(arena->run, items);
+    return copy;
 }
 
 quti_status qi_place_release(qi_place_arena *arena, quti_status status)

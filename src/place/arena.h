@@ -14,6 +14,9 @@ typedef struct {
 /* As qi_alloc. Threads may take from one arena at once. */
 void *qi_place_take(qi_place_arena *arena, size_t count, size_t size);
 
+/* Moves items from the run's own memory, which is freed, into the arena. */
+void *qi_place_adopt(qi_place_arena *arena, void *items, size_t count, size_t size);
+
 /* Frees all that was taken, and passes `status` on. */
 quti_status qi_place_release(qi_place_arena *arena, quti_status status);
 
@@ -42,6 +45,24 @@ static inline size_t qi_place_min(size_t a, size_t b)
 static inline size_t qi_place_max(size_t a, size_t b)
 {
     return a > b ? a : b;
+}
+
+/* Disjoint sets, each named by its least member. */
+
+static inline uint32_t qi_place_root(uint32_t *parent, uint32_t member)
+{
+    while (parent[member] != member) {
+        parent[member] = parent[parent[member]];
+        member = parent[member];
+    }
+    return member;
+}
+
+static inline void qi_place_unite(uint32_t *parent, uint32_t a, uint32_t b)
+{
+    a = qi_place_root(parent, a);
+    b = qi_place_root(parent, b);
+    parent[a > b ? a : b] = a > b ? b : a;
 }
 
 /* Sets as arrays of words. */

@@ -116,14 +116,13 @@ static bool borrow_attacks(const qi_place_field *field, size_t index)
 
 static void note_attacks(qi_place_field *field, size_t index)
 {
-    const qi_place_kind *kind = &field->kinds[index];
+    qi_place_kind *kind = &field->kinds[index];
     bool is_free = index < field->free;
     if (is_free && !(field->present >> index & 1))
         return;
-    size_t squares = 0;
     for (size_t i = 0; i < kind->attack_count; i++) {
         const qi_place_attack *attack = &kind->attacks[i];
-        squares += (size_t)attack->range;
+        kind->span += (size_t)attack->range;
         field->pairwise &= attack->sure == attack->range;
         if (!is_free)
             continue;
@@ -133,7 +132,7 @@ static void note_attacks(qi_place_field *field, size_t index)
         field->reach_x = span_x > field->reach_x ? span_x : field->reach_x;
         field->reach_y = span_y > field->reach_y ? span_y : field->reach_y;
     }
-    field->most_clashes = qi_place_max(field->most_clashes, 2 * squares);
+    field->most_clashes = qi_place_max(field->most_clashes, 2 * kind->span);
 }
 
 static quti_status read_kinds(qi_place_field *field, qi_place_arena *arena)
@@ -275,6 +274,7 @@ quti_status qi_place_field_init(qi_place_field *field, const qi_army *army, qi_p
                               .files = (int)army->board.files,
                               .ranks = (int)army->board.ranks,
                               .area = army->area,
+                              .symmetries = qi_army_symmetries(army),
                               .free = (unsigned)army->free_groups,
                               .open = army->open_group,
                               .pairwise = rule >= QI_PLACE_PEACE};
@@ -323,12 +323,6 @@ static bool holds(const qi_offset *offsets, size_t count, qi_offset offset)
     return false;
 }
 
-/* Men of one kind clash alike in a direction and its opposite. */
-static qi_offset upward(int dx, int dy)
-{
-    return dy > 0 || (dy == 0 && dx > 0) ? (qi_offset){dx, dy} : (qi_offset){-dx, -dy};
-}
-
 static bool add_offset(qi_offset *offsets, size_t *count, qi_offset offset)
 {
     if (holds(offsets, *count, offset))
@@ -341,7 +335,7 @@ static bool add_offset(qi_offset *offsets, size_t *count, qi_offset offset)
 
 bool qi_place_shape_has_line(const qi_place_shape *shape, int dx, int dy)
 {
-    return holds(shape->lines, shape->line_count, upward(dx, dy));
+    return holds(shape->lines, shape->line_count, qi_place_upward(dx, dy));
 }
 
 /* Whether a line of the shape does all that this move does. A longer leap along a line adds
@@ -369,7 +363,7 @@ bool qi_place_shape_of(const qi_place_field *field, qi_place_shape *shape)
             const qi_move *move = &kind->attacks[i].move;
             if (kind->attacks[i].full && (abs(move->dx) > 1 || abs(move->dy) > 1) == longer &&
                 !is_within_line(field, shape, move) &&
-                !add_offset(shape->lines, &shape->line_count, upward(move->dx, move->dy)))
+                !add_offset(shape->lines, &shape->line_count, qi_place_upward(move->dx, move->dy)))
                 return false;
         }
     }
@@ -381,7 +375,7 @@ bool qi_place_shape_of(const qi_place_field *field, qi_place_shape *shape)
             return false;
         for (int leaps = 1; leaps <= attack->range; leaps++)
             if (!add_offset(shape->leaps, &shape->leap_count,
-                            upward(leaps * attack->move.dx, leaps * attack->move.dy)))
+                            qi_place_upward(leaps * attack->move.dx, leaps * attack->move.dy)))
                 return false;
     }
     return true;

@@ -26,6 +26,7 @@ typedef struct {
     bool confined;
     const qi_place_attack *attacks;
     size_t attack_count;
+    size_t span;      /* the most squares that they reach */
     uint32_t squares; /* on which a free man may stand */
 } qi_place_kind;
 
@@ -42,6 +43,7 @@ typedef struct {
     qi_place_rule rule;
     int files, ranks;
     uint32_t area;
+    unsigned symmetries; /* as qi_army_symmetries gives them */
     qi_place_kind *kinds;
     unsigned free;    /* the free kinds come first */
     int open;         /* the open kind, or -1 */
@@ -129,6 +131,12 @@ typedef struct {
     qi_offset lines[QI_PLACE_SHAPE_MOVES], leaps[QI_PLACE_SHAPE_MOVES]; /* up, or else right */
     size_t line_count, leap_count;
 } qi_place_shape;
+
+/* Men of one kind clash alike in a direction and its opposite. */
+static inline qi_offset qi_place_upward(int dx, int dy)
+{
+    return dy > 0 || (dy == 0 && dx > 0) ? (qi_offset){dx, dy} : (qi_offset){-dx, -dy};
+}
 
 /* False if the field has no such shape. */
 bool qi_place_shape_of(const qi_place_field *field, qi_place_shape *shape);
