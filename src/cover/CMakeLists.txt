@@ -1,0 +1,6 @@
+target_sources(quti_objects PRIVATE
+  cover.c plain.c scene.c kinds.c placements.c memo.c
+  sum.c sum_direct.c sum_halves.c sum_crowd.c bundle.c front.c ring.c labels.c terms.c
+  field.c tables.c bits.c grid.c grid_bounds.c
+  histogram.c order.c
+  extreme.c anneal.c search.c)

@@ -1,0 +1,3 @@
+foreach(name sum histogram extreme)
+  quti_add_test(cover_${name} ${name}.c questions.c)
+endforeach()

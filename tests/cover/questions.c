@@ -1,0 +1,198 @@
+#include "questions.h"
+
+#include <math.h>
+
+void result_init(qi_cover_result *result)
+{
+    *result = (qi_cover_result){.extreme.limit = -1};
+    mpz_inits(result->placements, result->total, NULL);
+}
+
+void result_clear(qi_cover_result *result)
+{
+    mpz_clears(result->placements, result->total, NULL);
+}
+
+static void set_board(question *q, qi_board board)
+{
+    q->problem.army.board = board;
+    q->problem.army.area = (uint32_t)(board.files * board.ranks);
+}
+
+static qi_board own_board(qi_game game)
+{
+    return (qi_board){.game = game,
+                      .zoned = true,
+                      .files = game == QI_CHESS ? 8 : 9,
+                      .ranks = game == QI_CHESS ? 8 : 9 + (game == QI_XIANGQI)};
+}
+
+static void start(question *q, unsigned threads, qi_simd simd, qi_cover_count count)
+{
+    test_run_init(&q->run, threads, simd);
+    q->problem =
+        (qi_cover_problem){.army = {.groups = q->groups, .open_group = -1}, .count = count};
+    result_init(&q->fast);
+    result_init(&q->plain);
+}
+
+void question_init(question *q, qi_game game, int files, int ranks, qi_cover_count count)
+{
+    start(q, 1, qi_cpu_simd(), count);
+    set_board(q,
+              files ? (qi_board){.game = game, .files = files, .ranks = ranks} : own_board(game));
+}
+
+static qi_group *add_group(question *q, qi_group group)
+{
+    qi_army *army = &q->problem.army;
+    assert_true(army->group_count < QI_COUNT(q->groups));
+    if (group.count == 0) {
+        army->open_group = (int)army->group_count;
+        q->problem.goal = QI_COVER_FEWEST;
+    }
+    army->two_sides |= group.side == 1;
+    army->free_groups += group.where != QI_ON_SQUARE;
+    q->groups[army->group_count] = group;
+    return &q->groups[army->group_count++];
+}
+
+qi_group *question_add(question *q, uint32_t count, const char *piece, int side)
+{
+    return add_group(q, (qi_group){.piece = test_piece(&q->run, piece, q->problem.army.board.game),
+                                   .side = side,
+                                   .count = count});
+}
+
+void question_fix(question *q, const char *piece, int side, uint32_t square)
+{
+    add_group(q, (qi_group){test_piece(&q->run, piece, q->problem.army.board.game), side, 1,
+                            QI_ON_SQUARE, square});
+}
+
+static const qi_piece *random_piece(question *q, test_random *random)
+{
+    static const char *const names[QI_GAMES][7] = {
+        {"king", "queen", "rook", "bishop", "knight", "pawn", "nightrider"},
+        {"lance", "knight", "pawn", "silver", "gold", "dragon", "bishop"},
+        {"general", "advisor", "elephant", "horse", "chariot", "cannon", "soldier"}};
+    const qi_board *board = &q->problem.army.board;
+    if (test_below(random, board->zoned ? 8 : 2) == 0)
+        return test_random_piece(&q->run, random);
+    return test_piece(&q->run, names[board->game][test_below(random, 7)], board->game);
+}
+
+static void add_random_groups(question *q, test_random *random, question_shape shape)
+{
+    const qi_army *army = &q->problem.army;
+    double placements = 1;
+    uint32_t groups = shape.open_group ? 1 + (test_below(random, 4) == 0) : test_below(random, 6);
+    for (uint32_t g = 0; g < groups; g++) {
+        bool open = shape.open_group && g == 0;
+        qi_group group = {.piece = random_piece(q, random),
+                          .side = !open && test_below(random, 4) == 0,
+                          .where = test_below(random, 5) ? QI_ANYWHERE
+                                                         : QI_ON_LIGHT + test_below(random, 2)};
+        for (uint32_t wanted = open ? 0 : 1 + test_below(random, 5); group.count < wanted;) {
+            double more =
+                placements * fmax(1, (double)army->area - group.count) / (group.count + 1);
+            if (more > shape.most_placements)
+                break;
+            placements = more;
+            group.count++;
+        }
+        if (open || group.count > 0)
+            add_group(q, group);
+    }
+}
+
+static void add_random_fixed_men(question *q, test_random *random)
+{
+    const qi_army *army = &q->problem.army;
+    for (uint32_t men = test_below(random, 3) ? 0 : 1 + test_below(random, 4); men > 0; men--) {
+        qi_group man = {random_piece(q, random), (int)test_below(random, 2), 1, QI_ON_SQUARE,
+                        test_below(random, 4) ? test_below(random, army->area) : army->area / 2};
+        bool fits =
+            qi_board_may_stand(&army->board, man.piece, man.side, man.square % army->board.files,
+                               man.square / army->board.files);
+        for (size_t g = army->free_groups; g < army->group_count; g++)
+            fits &= army->groups[g].square != man.square;
+        if (fits)
+            add_group(q, man);
+    }
+}
+
+void question_random(question *q, uint64_t seed, question_shape shape)
+{
+    test_random random = {seed};
+    unsigned threads = test_below(&random, 4) ? 1 : 3;
+    qi_simd simd = (qi_simd)test_below(&random, qi_cpu_simd() + 1);
+    start(q, threads, simd, (qi_cover_count)test_below(&random, 3));
+
+    qi_game game = (qi_game)test_below(&random, QI_GAMES);
+    qi_board board = own_board(game);
+    if (test_below(&random, 100) >= shape.zoned_percent) {
+        board.zoned = false;
+        board.files = 1 + test_below(&random, (uint32_t)shape.most_side);
+        board.ranks = test_below(&random, 2) ? board.files
+                                             : 1 + test_below(&random, (uint32_t)shape.most_side);
+    }
+    uint32_t wall_percent = test_below(&random, 3) ? 0 : test_below(&random, 30);
+    if (shape.open_group && board.zoned)
+        wall_percent = 85;
+    board.walls = test_random_board(&q->run, &random, board.files, board.ranks, wall_percent).walls;
+    set_board(q, board);
+    add_random_groups(q, &random, shape);
+    add_random_fixed_men(q, &random);
+}
+
+void question_make_scene(question *q)
+{
+    assert_int_equal(qi_cover_scene_init(&q->scene, &q->problem.army, q->problem.count, &q->run),
+                     QUTI_OK);
+}
+
+void question_solve(question *q)
+{
+    assert_int_equal(qi_cover_solve(&q->problem, &q->run, &q->fast), QUTI_OK);
+}
+
+void question_solve_plainly(question *q)
+{
+    assert_int_equal(qi_cover_plain_solve(&q->problem, &q->run, &q->plain), QUTI_OK);
+}
+
+void question_clear(question *q)
+{
+    result_clear(&q->fast);
+    result_clear(&q->plain);
+    qi_run_clear(&q->run);
+}
+
+void question_check_witness(question *q, const qi_extreme *extreme)
+{
+    const qi_army *army = &q->problem.army;
+    qi_run run;
+    test_run_init(&run, 1, QI_SIMD_SCALAR);
+    uint8_t *occupied = qi_alloc(&run, army->area, 1);
+    assert_non_null(occupied);
+    int64_t men[QI_COUNT(q->groups)] = {0};
+    for (size_t m = 0; m < extreme->witness.count; m++) {
+        qi_man man = extreme->witness.men[m];
+        assert_true(qi_army_may_stand(army, man.group, man.square));
+        assert_int_equal(occupied[man.square]++, 0);
+        men[man.group]++;
+    }
+    for (size_t g = 0; g < army->group_count; g++)
+        assert_int_equal(men[g],
+                         (int)g == army->open_group ? extreme->value : army->groups[g].count);
+
+    qi_cover_judge judge;
+    assert_int_equal(qi_cover_judge_init(&judge, army, q->problem.count, &run), QUTI_OK);
+    qi_cover_verdict verdict = qi_cover_judge_placement(&judge, &extreme->witness, occupied);
+    if (q->problem.goal == QI_COVER_FEWEST)
+        assert_true(verdict.complete && (verdict.peaceful || !q->problem.peaceful));
+    else
+        assert_int_equal(verdict.covered, extreme->value);
+    qi_run_clear(&run);
+}
