@@ -14,6 +14,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(QUTI_DEPS REQUIRED IMPORTED_TARGET gmp jansson libutf8proc zlib)
 
 add_subdirectory(src)
+add_subdirectory(cli)
 
 if(QUTI_TESTS)
   enable_testing()

@@ -1,0 +1,198 @@
+/* flip --batch. Each thread takes the next stack, and the answers are printed in order. */
+#include "batch.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WINDOW = 256,          /* answers that may wait for an earlier one */
+    LEAST_SHARE = 64 << 20 /* bytes for each thread; with less, fewer stacks are solved at once */
+};
+
+/* The last stack starts again with every thread, unless it has already had this many seconds. */
+static const double little_work = 0.1;
+
+typedef struct {
+    bool done;
+    quti_status status;
+    char *text; /* the answer's line, or the message if the status is an error */
+    int exit_status;
+} slot;
+
+typedef struct {
+    const cli_command *command;
+    unsigned workers;
+    quti_settings *shared; /* one thread, and a share of the memory */
+
+    pthread_mutex_t reading; /* guards the batch */
+    cli_batch batch;
+    _Atomic size_t taken;
+    atomic_bool exhausted;
+
+    pthread_mutex_t printing; /* guards the rest */
+    pthread_cond_t printed_more;
+    slot slots[WINDOW];
+    _Atomic size_t printed, finished;
+    int exit_status;
+} session;
+
+static bool is_alone(const session *s)
+{
+    return s->exhausted && s->taken - s->finished == 1;
+}
+
+static int on_progress(void *context, const quti_progress *progress)
+{
+    const session *s = context;
+    (void)progress;
+    cli_progress_batch(s->printed);
+    return cli_interrupted() || ferror(stdout);
+}
+
+static int on_shared_progress(void *context, const quti_progress *progress)
+{
+    return on_progress(context, progress) || (progress->seconds < little_work && is_alone(context));
+}
+
+static quti_status solve(session *s, const quti_question *question, quti_answer **answer,
+                         quti_error *error)
+{
+    if (s->shared) {
+        QI_TRY(quti_solve(question, s->shared, answer, error));
+        char reason[16];
+        quti_answer_get(*answer, "reason", reason, sizeof reason);
+        if (!cli_is(reason, "interrupted") || cli_interrupted())
+            return QUTI_OK;
+        quti_answer_free(*answer);
+    }
+    return quti_solve(question, s->command->settings, answer, error);
+}
+
+static quti_status answer_stack(session *s, const char *stack, slot *result, quti_error *error)
+{
+    quti_question *question = NULL;
+    quti_answer *answer = NULL;
+    quti_status status = cli_parse_with(s->command, NULL, stack, &question, error);
+    if (status == QUTI_OK)
+        status = solve(s, question, &answer, error);
+    if (status == QUTI_OK) {
+        size_t size = 0;
+        FILE *out = cli_need(open_memstream(&result->text, &size));
+        result->exit_status = cli_batch_print_answer(out, s->command, question, answer);
+        bool failed = ferror(out);
+        if (fclose(out) != 0 || failed)
+            cli_need(NULL);
+    }
+    quti_answer_free(answer);
+    quti_question_free(question);
+    return status;
+}
+
+static void deliver(session *s, size_t index, slot result)
+{
+    pthread_mutex_lock(&s->printing);
+    s->finished++;
+    while (index >= s->printed + WINDOW)
+        pthread_cond_wait(&s->printed_more, &s->printing);
+    s->slots[index % WINDOW] = result;
+    for (slot *next = &s->slots[s->printed % WINDOW]; next->done;
+         next = &s->slots[++s->printed % WINDOW]) {
+        cli_progress_clear();
+        if (next->status == QUTI_OK)
+            fputs(next->text, stdout);
+        else
+            next->exit_status = cli_batch_print_error(s->command, next->status, next->text);
+        s->exit_status = cli_worse(s->exit_status, next->exit_status);
+        free(next->text);
+        *next = (slot){0};
+    }
+    fflush(stdout);
+    pthread_cond_broadcast(&s->printed_more);
+    pthread_mutex_unlock(&s->printing);
+}
+
+static void *work(void *context)
+{
+    session *s = context;
+    while (!cli_interrupted() && !ferror(stdout)) {
+        const char *text = NULL;
+        quti_error error;
+        pthread_mutex_lock(&s->reading);
+        slot result = {.done = true, .status = cli_batch_next(&s->batch, &text, &error)};
+        bool ended = result.status == QUTI_OK && !text;
+        size_t index = ended ? 0 : s->taken++;
+        size_t line = s->batch.lines.number;
+        char *stack = text ? cli_need(strdup(text)) : NULL;
+        pthread_mutex_unlock(&s->reading);
+        if (ended)
+            break;
+        if (stack && (result.status = answer_stack(s, stack, &result, &error)) != QUTI_OK)
+            cli_batch_locate(&s->batch, line, &error);
+        if (result.status != QUTI_OK)
+            result.text = cli_need(strdup(error.message));
+        free(stack);
+        deliver(s, index, result);
+    }
+    s->exhausted = true;
+    return NULL;
+}
+
+/* Also spares each stack the look-up of the defaults. */
+static quti_status set_resources(quti_settings *settings, unsigned threads, uint64_t memory,
+                                 quti_error *error)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%u", threads);
+    QI_TRY(quti_settings_set(settings, "threads", text, error));
+    snprintf(text, sizeof text, "%" PRIu64, memory);
+    return quti_settings_set(settings, "memory-limit", text, error);
+}
+
+static quti_status share_resources(session *s, quti_error *error)
+{
+    const cli_command *command = s->command;
+    unsigned threads = quti_settings_threads(command->settings);
+    uint64_t memory = quti_settings_memory(command->settings);
+    QI_TRY(set_resources(command->settings, threads, memory, error));
+    quti_settings_on_progress(command->settings, on_progress, s);
+    s->workers = command->clustered || memory / threads < LEAST_SHARE ? 1 : threads;
+    if (s->workers == 1)
+        return QUTI_OK;
+    QI_TRY(cli_make_settings(command, &s->shared, error));
+    quti_settings_on_progress(s->shared, on_shared_progress, s);
+    return set_resources(s->shared, 1, memory / threads, error);
+}
+
+static void run_workers(session *s)
+{
+    pthread_t *threads = cli_alloc(s->workers, sizeof *threads);
+    unsigned started = 0;
+    while (started + 1 < s->workers && pthread_create(&threads[started], NULL, work, s) == 0)
+        started++;
+    work(s);
+    for (unsigned i = 0; i < started; i++)
+        pthread_join(threads[i], NULL);
+    free(threads);
+}
+
+int cli_batch_flip(const cli_command *command)
+{
+    session s = {.command = command,
+                 .reading = PTHREAD_MUTEX_INITIALIZER,
+                 .printing = PTHREAD_MUTEX_INITIALIZER,
+                 .printed_more = PTHREAD_COND_INITIALIZER};
+    quti_error error;
+    quti_status status = cli_batch_start(&s.batch, command, &error);
+    if (status == QUTI_OK)
+        status = share_resources(&s, &error);
+    if (status == QUTI_OK)
+        run_workers(&s);
+    else
+        s.exit_status = cli_fail(command, status, error.message);
+    quti_settings_free(s.shared);
+    cli_batch_close(&s.batch);
+    return cli_interrupted() ? CLI_INTERRUPTED : s.exit_status;
+}

@@ -1,0 +1,23 @@
+/* A batch saved as CSV: a header that names the columns, and rows from which they are picked. */
+#ifndef CLI_CSV_H
+#define CLI_CSV_H
+
+#include "text/options.h"
+
+enum { CLI_CSV_WANTED = 4 };
+
+typedef struct {
+    char delimiter;
+    size_t columns;                /* 0 if the batch has no such header */
+    size_t wanted[CLI_CSV_WANTED]; /* the columns of a question, in its order */
+    size_t wanted_count;
+} cli_csv;
+
+/* Sets `columns` if the folded line names the columns of this verb. Refuses a header from which
+ * they cannot be told, as one with an id and no known name. */
+quti_status cli_csv_read_header(cli_csv *csv, qi_verb verb, const char *line, quti_error *error);
+
+/* Writes the row's question to `question`, which has room for the row. May fold the row. */
+quti_status cli_csv_pick(const cli_csv *csv, char *row, char *question, quti_error *error);
+
+#endif

@@ -1,0 +1,106 @@
+/* --help. The options come from their table, so none can be missing. */
+#include "cli.h"
+
+#include <string.h>
+
+enum { OPTION_COLUMN = 24 };
+
+#define ARMY_HELP                                                                                  \
+    "An ARMY is a list of [COUNT] PIECE[@WHERE], and 'vs' starts the second side.\n"               \
+    "COUNT is a number or n (the board's shorter side); WHERE is a square, light or dark.\n"
+
+static const struct {
+    const char *arguments, *summary, *about, *examples;
+} verbs[QI_VERBS] = {
+    [QI_COVER] = {"ARMY", "count the squares that an army attacks",
+                  ARMY_HELP "The second side only blocks. The COUNT 'fewest' asks for the fewest\n"
+                            "pieces that cover every square.\n",
+                  "  quti cover rook bishop --game shogi     149424 over 6480 placements\n"
+                  "  quti cover rook@4,4 bishop --heatmap    with one piece fixed\n"
+                  "  quti cover 3 queens --max               the best placement\n"
+                  "  quti cover fewest queens --board 4..10  domination numbers\n"},
+    [QI_PATH] =
+        {"PIECE [FROM [TO]]", "find a piece's fewest moves",
+         "A square is x,y from 0,0, or as the game writes it: a1, 7g (shogi), a0 (xiangqi).\n"
+         "With numeric squares and no other board, the board is infinite. Without TO, it\n"
+         "gives the distance to every square.\n",
+         "  quti path bishop+knight 0,0 300,7       3 moves, and the route\n"
+         "  quti path zebra 0,0 1e18,5              at any distance\n"
+         "  quti path knight a1 h8 --ways           the shortest routes, counted\n"
+         "  quti path knight a1 --wall b3           a table of distances\n"},
+    [QI_PLACE] = {"ARMY", "count or find placements in which no piece attacks another",
+                  ARMY_HELP
+                  "With two sides, only attacks on an enemy matter. The COUNT 'any' counts\n"
+                  "placements of any number, and 'most' asks for the most that fit.\n",
+                  "  quti place general vs general --list    the 54 positions\n"
+                  "  quti place n queens --board 4..12       a sequence\n"
+                  "  quti place most knights                 the most that fit\n"
+                  "  quti place king rook vs king --legal    legal positions\n"},
+    [QI_FLIP] = {"SIZE...", "sort a stack of pancakes in the fewest flips",
+                 "Give the sizes top first; they may repeat. The smallest ends on top.\n",
+                 "  quti flip 3 2 1 6 5 4 9 8 7 0           6 flips, and which\n"
+                 "  quti flip --burnt -1 -2 -3              burnt side up\n"
+                 "  quti flip --table 8                     all stacks of 8\n"
+                 "  quti flip --batch stacks.txt --quiet    a stack a line\n"},
+    [QI_PIECE] =
+        {"[PIECE]", "show how a piece moves, or list every name",
+         "A PIECE is a name (rook, 飞车), a Betza string (mRcpR), A,B-leaper, A,B-rider, or\n"
+         "several of these joined by '+'.\n",
+         "  quti piece                              every name\n"
+         "  quti piece cannon                       how it moves\n"
+         "  quti piece 2,3-leaper+wazir             a piece of your own\n"},
+    [QI_VERIFY] = {"FILE...", "check answers written by --json",
+                   "It says what it confirmed and what it could not. - is standard input.\n",
+                   "  quti flip 3 1 2 --json | quti verify -\n"
+                   "  quti verify answers.jsonl\n"},
+};
+
+const char *cli_verb_summary(qi_verb verb)
+{
+    return verbs[verb].summary;
+}
+
+static void print_options(const char *title, qi_verb verb, qi_option_id first, qi_option_id end)
+{
+    for (qi_option_id id = first; id < end; id++) {
+        const qi_option *option = qi_option_at(id);
+        if (verb != QI_VERBS && !(option->verbs >> verb & 1))
+            continue;
+        if (title)
+            printf("\n%s:\n", title);
+        title = NULL;
+        int width = printf("  %s %s", option->name, option->value ? option->value : "");
+        if (width >= OPTION_COLUMN) {
+            putchar('\n');
+            width = 0;
+        }
+        printf("%*s%s\n", OPTION_COLUMN - width, "", option->help);
+    }
+}
+
+static void print_overview(void)
+{
+    puts("quti: exact, checkable answers to board and stack puzzles\n\nUsage:");
+    for (qi_verb verb = 0; verb < QI_VERBS; verb++)
+        printf("  quti %s %-*s %s\n", qi_verb_name(verb), 22 - (int)strlen(qi_verb_name(verb)),
+               verbs[verb].arguments, verbs[verb].summary);
+    puts("\nExamples ('quti VERB --help' has more):");
+    for (qi_verb verb = 0; verb < QI_VERBS; verb++)
+        printf("%.*s\n", (int)strcspn(verbs[verb].examples, "\n"), verbs[verb].examples);
+}
+
+void cli_print_help(qi_verb verb)
+{
+    if (verb == QI_VERBS)
+        print_overview();
+    else
+        printf("Usage: quti %s %s [OPTION]...\nTo %s.\n\n%s\nExamples:\n%s", qi_verb_name(verb),
+               verbs[verb].arguments, verbs[verb].summary, verbs[verb].about, verbs[verb].examples);
+    print_options("The board", verb, QI_OPT_GAME, QI_OPT_COUNT);
+    print_options("The question", verb, QI_OPT_COUNT, QI_FIRST_OUTPUT);
+    print_options("Input and output", verb, QI_FIRST_OUTPUT, QI_OPT_THREADS);
+    print_options("Resources", verb, QI_OPT_THREADS, QI_OPT_HELP);
+    print_options("The program", verb, QI_OPT_HELP, QI_OPTIONS);
+    puts("\nExit status: 0 answered, 1 verify found a wrong answer, 2 bad input or refused,\n"
+         "3 only bounds were proved, 4 the system failed, 130 interrupted.");
+}
