@@ -14,7 +14,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(QUTI_DEPS REQUIRED IMPORTED_TARGET gmp jansson libutf8proc zlib)
 
 add_subdirectory(src)
-add_subdirectory(cli)
+if(EXISTS "${PROJECT_SOURCE_DIR}/src/cover/CMakeLists.txt")
+  add_subdirectory(cli)
+endif()
 
 if(QUTI_TESTS)
   enable_testing()
