@@ -97,8 +97,7 @@ void qi_fan_free(qi_path_workshop *shop, qi_fan *fan)
     qi_free(shop->run, fan);
 }
 
-/* The cone that holds the target, if any. */
-static qi_cone *locate(qi_fan *fan, qi_step target)
+qi_cone *qi_fan_locate(qi_fan *fan, qi_step target)
 {
     for (qi_cone *cone = fan->cone; cone < fan->cone + fan->count; cone++) {
         const qi_i128 beta = qi_cone_beta(cone, target);
@@ -151,7 +150,7 @@ quti_status qi_fan_solve(qi_path_workshop *shop, qi_fan *fan, qi_fan_query *quer
 {
     const qi_step target = query->target;
     query->leaps = target.dx == 0 && target.dy == 0 ? 0 : QI_PATH_NEVER;
-    qi_cone *cone = query->leaps ? locate(fan, target) : NULL;
+    qi_cone *cone = query->leaps ? qi_fan_locate(fan, target) : NULL;
     if (!cone)
         return QUTI_OK;
     const qi_i128 linear = qi_cone_linear(cone, target);

@@ -71,6 +71,9 @@ quti_status qi_fan_new(qi_path_workshop *shop, qi_lines lines, qi_fan **fan);
 void qi_fan_free(qi_path_workshop *shop, qi_fan *fan);
 quti_status qi_fan_solve(qi_path_workshop *shop, qi_fan *fan, qi_fan_query *query);
 
+/* The cone that holds the target, if any. */
+qi_cone *qi_fan_locate(qi_fan *fan, qi_step target);
+
 /* For a fan without lines and a target within QI_LATTICE_NEAR: the fewest leaps if one look at a
  * table that is already there settles it, and otherwise -1. */
 int64_t qi_fan_glance(const qi_fan *fan, qi_point target);
@@ -87,6 +90,10 @@ quti_status qi_cone_search(qi_path_workshop *shop, qi_lines lines, const qi_cone
  */
 quti_status qi_cone_enumerate(qi_path_workshop *shop, qi_cone *cone, qi_fan_query *query,
                               bool *answered);
+
+/* For the same pieces, adds the number of shortest routes, which have so many moves, to `ways`. */
+quti_status qi_fan_count_ways(qi_path_workshop *shop, qi_fan *fan, qi_step target, uint32_t moves,
+                              mpz_t ways, bool *answered);
 
 static inline qi_i128 qi_cone_alpha(const qi_cone *cone, qi_step point)
 {

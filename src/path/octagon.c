@@ -2,7 +2,7 @@
  * millions of squares, but a route is only four signed counts: of the cone's edges a and b, and of
  * two other leaps c and d. Given the count of c, the target's class fixes the count of d modulo its
  * order, and the two give those of a and b. Both c and d waste something either way, so the best
- * route so far bounds their counts. */
+ * route so far bounds their counts. The same list of counts gives the number of shortest routes. */
 #include "path/fan.h"
 
 enum { LEAPS = 8, POLL_EVERY = 1 << 14 };
@@ -21,6 +21,7 @@ typedef struct {
     qi_i128 waste; /* of the best route, or what a route must stay below */
     bool found;
     int64_t c_count, d_count;
+    mpz_ptr ways; /* if set, it counts the routes below `waste`, which then stays as it is */
 } octagon_search;
 
 static bool pair_up(const qi_path_stock *stock, const qi_cone *cone, int index, leap_pair *pair)
@@ -92,7 +93,27 @@ static qi_step rest_of(const octagon_search *search, int64_t c_count, int64_t d_
                        search->d.leap);
 }
 
-/* The whole waste is convex in the count of d, so each direction ends where it stops falling. */
+/* Adds the orders in which these leaps can be made: a multinomial coefficient. */
+static void add_orders(const octagon_search *search, int64_t c_count, int64_t d_count)
+{
+    const qi_step rest = rest_of(search, c_count, d_count);
+    const qi_i128 counts[] = {qi_cone_alpha(search->cone, rest) / search->cone->size,
+                              qi_cone_beta(search->cone, rest) / search->cone->size, c_count,
+                              d_count};
+    mpz_t orders, choices;
+    mpz_init_set_ui(orders, 1);
+    mpz_init(choices);
+    unsigned long total = 0;
+    for (size_t i = 0; i < QI_COUNT(counts); i++) {
+        total += (unsigned long)qi_wide_abs(counts[i]);
+        mpz_bin_uiui(choices, total, (unsigned long)qi_wide_abs(counts[i]));
+        mpz_mul(orders, orders, choices);
+    }
+    mpz_add(search->ways, search->ways, orders);
+    mpz_clears(orders, choices, NULL);
+}
+
+/* The whole waste is convex in the count of d, so each direction ends where it begins to rise. */
 static void try_d_counts(octagon_search *search, int64_t c_count, int64_t d_count, int64_t step)
 {
     for (qi_i128 previous = QI_PATH_NEVER;; d_count += step) {
@@ -103,10 +124,12 @@ static void try_d_counts(octagon_search *search, int64_t c_count, int64_t d_coun
         /* The reverse of an edge wastes two moves. */
         waste -= 2 * (qi_wide_min(qi_cone_alpha(search->cone, rest), 0) +
                       qi_wide_min(qi_cone_beta(search->cone, rest), 0));
-        if (waste >= previous)
+        if (waste > previous)
             return;
         previous = waste;
-        if (waste < search->waste) {
+        if (waste < search->waste && search->ways) {
+            add_orders(search, c_count, d_count);
+        } else if (waste < search->waste) {
             search->waste = waste;
             search->c_count = c_count;
             search->d_count = d_count;
@@ -137,11 +160,11 @@ static quti_status try_counts(qi_path_workshop *shop, octagon_search *search)
     rests[0] = rests[1] = qi_lattice_residue(lattice, search->target);
     for (int64_t count = 0; count * least_waste(&search->c) < search->waste; count++) {
         for (int back = 0; back < 2; back++) {
-            if (count * search->c.waste[back] < search->waste)
+            if (count * search->c.waste[back] < search->waste && (count || !back))
                 try_c_count(search, back ? -count : count, rests[back]);
             rests[back] = qi_lattice_sum(lattice, rests[back], steps[back]);
         }
-        if (++shop->effort % POLL_EVERY == 0 && qi_run_should_stop(shop->run))
+        if ((++shop->effort % POLL_EVERY == 0 || search->ways) && qi_run_should_stop(shop->run))
             return qi_run_failure(shop->run);
     }
     return QUTI_OK;
@@ -152,20 +175,41 @@ static void count_pair(const leap_pair *pair, qi_i128 count, qi_i128 *counts)
     counts[pair->move[count < 0]] = qi_wide_abs(count);
 }
 
+/* Goes through the routes of at most `limit` leaps, if the piece is of this kind. */
+static quti_status enumerate(qi_path_workshop *shop, qi_cone *cone, qi_i128 limit,
+                             octagon_search *search, bool *answered)
+{
+    search->cone = cone;
+    *answered = find_pairs(&shop->stock, search);
+    if (!*answered)
+        return QUTI_OK;
+    if (!cone->detours)
+        QI_TRY(qi_cone_prepare(shop, 0, cone));
+    if (!cone->multiples)
+        QI_TRY(list_multiples(shop->run, cone, search->d.leap));
+    search->order = cone->multiples[0] - 1;
+    search->waste = limit * cone->size - qi_cone_linear(cone, search->target) + 1;
+    return try_counts(shop, search);
+}
+
+quti_status qi_fan_count_ways(qi_path_workshop *shop, qi_fan *fan, qi_step target, uint32_t moves,
+                              mpz_t ways, bool *answered)
+{
+    qi_cone *cone = qi_fan_locate(fan, target);
+    *answered = false;
+    return cone ? enumerate(shop, cone, moves, &(octagon_search){.target = target, .ways = ways},
+                            answered)
+                : QUTI_OK;
+}
+
 quti_status qi_cone_enumerate(qi_path_workshop *shop, qi_cone *cone, qi_fan_query *query,
                               bool *answered)
 {
-    octagon_search search = {.cone = cone, .target = query->target};
-    *answered = find_pairs(&shop->stock, &search);
+    octagon_search search = {.target = query->target};
+    QI_TRY(enumerate(shop, cone, query->limit, &search, answered));
     if (!*answered)
         return QUTI_OK;
-    if (!cone->multiples)
-        QI_TRY(list_multiples(shop->run, cone, search.d.leap));
     const qi_i128 linear = qi_cone_linear(cone, query->target);
-    search.order = cone->multiples[0] - 1;
-    search.waste = query->limit * cone->size - linear + 1;
-    QI_TRY(try_counts(shop, &search));
-
     query->leaps = search.found ? qi_wide_floor(linear + search.waste, cone->size) : QI_PATH_NEVER;
     if (search.found && query->counts) {
         const qi_step rest = rest_of(&search, search.c_count, search.d_count);

@@ -26,6 +26,8 @@ quti_status qi_path_plane_init(qi_path_plane *plane, const qi_board *board, cons
                                      qi_path_stock_period(stock, (qi_offset){0, 1}));
         plane->period = period <= MOST_PERIOD ? period : 0;
     }
+    if (board->infinite && !stock->line_count)
+        plane->survey = qi_path_survey_of(piece, stock->span);
     plane->counts = qi_alloc(run, (size_t)stock->count + 1, sizeof *plane->counts);
     plane->near = qi_alloc(run, (size_t)(4 * NEAR * NEAR + plane->period * plane->period), 1);
     if (!plane->counts || !plane->near)
@@ -216,7 +218,13 @@ quti_status qi_path_plane_distance(qi_path_plane *plane, qi_step target, qi_i128
         if (is_remote(plane, target, *far))
             return QUTI_OK;
     }
-    return remember(plane, target, limit, entry, moves);
+    const bool surveyed = qi_step_within(target, plane->survey.radius);
+    if (surveyed && qi_path_survey_is_due(&plane->survey, plane->shop.run))
+        return qi_path_survey_distance(&plane->survey, plane->shop.run, target, moves);
+    const uint64_t effort = plane->shop.effort;
+    QI_TRY(remember(plane, target, limit, entry, moves));
+    plane->survey.effort += surveyed ? plane->shop.effort - effort : 0;
+    return QUTI_OK;
 }
 
 quti_status qi_path_plane_solve(qi_path_plane *plane, qi_step target, qi_i128 *moves)

@@ -3,6 +3,7 @@
 #define QI_PATH_PLANE_H
 
 #include "path/fan.h"
+#include "path/survey.h"
 
 enum { QI_PLANE_FANS = 512 };
 
@@ -15,6 +16,7 @@ typedef struct {
     uint8_t *near, *far;
     int64_t period; /* the side of `far`, or 0 if there is no such table */
     int stray[QI_MAX_RIDES];
+    qi_path_survey survey;
 } qi_path_plane;
 
 /* A finite board only limits the stock of moves. */

@@ -152,6 +152,24 @@ static quti_status study_rides(plane_guide *guide, qi_i128 moves, bool *complete
     return QUTI_OK;
 }
 
+static quti_status go_through(plane_guide *context, uint32_t moves, qi_path_result *result)
+{
+    const qi_path_problem *problem = context->problem;
+    qi_path_workshop *shop = &context->plane->shop;
+    if (problem->goal == QI_PATH_WAYS && problem->board.infinite && !shop->stock.line_count) {
+        qi_fan *fan = NULL;
+        bool counted = false;
+        QI_TRY(qi_path_plane_fan(context->plane, 0, &fan));
+        QI_TRY(qi_fan_count_ways(shop, fan, qi_step_between(problem->from, problem->to), moves,
+                                 result->ways, &counted));
+        if (counted)
+            return QUTI_OK;
+    }
+    const qi_path_guide guide = {context, before, admits, moves,
+                                 moves > MOST_WIDE_MOVES ? NARROW : SIZE_MAX};
+    return qi_path_ways(problem, &guide, context->run, result);
+}
+
 quti_status qi_path_ways_on_plane(const qi_path_problem *problem, qi_path_plane *plane, qi_run *run,
                                   qi_path_result *result, bool *answered)
 {
@@ -176,7 +194,5 @@ quti_status qi_path_ways_on_plane(const qi_path_problem *problem, qi_path_plane 
                            "limit is %d",
                            text, MOST_MOVES);
     }
-    const qi_path_guide guide = {&context, before, admits, (uint32_t)moves,
-                                 moves > MOST_WIDE_MOVES ? NARROW : SIZE_MAX};
-    return qi_path_ways(problem, &guide, run, result);
+    return go_through(&context, (uint32_t)moves, result);
 }

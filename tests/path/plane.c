@@ -123,6 +123,16 @@ static void nearby_squares_agree_with_a_search(void **state)
     }
 }
 
+/* The first targets are searched for one by one, until a survey takes over. */
+static void many_near_targets_of_a_long_leaper(void **state)
+{
+    (void)state;
+    qi_run run;
+    test_run_init(&run, 1, QI_SIMD_SCALAR);
+    check_nearby(&run, test_piece(&run, "7,12-leaper+fZ", QI_CHESS), 10, 12);
+    qi_run_clear(&run);
+}
+
 static void repeated_queries_take_no_more_memory(void **state)
 {
     (void)state;
@@ -134,11 +144,11 @@ static void repeated_queries_take_no_more_memory(void **state)
     const qi_piece *piece = test_piece(&run, "zebra", QI_CHESS);
     assert_int_equal(qi_path_solver_new(&board, piece, &run, &solver), QUTI_OK);
     size_t room = 0;
-    for (int i = 0; i < 20000; i++) {
+    for (int i = 0; i < 40000; i++) {
         qi_distance distance;
         const qi_point to = random_target(&random, piece, 3);
         assert_int_equal(qi_path_solver_distance(solver, (qi_point){0}, to, &distance), QUTI_OK);
-        room = i == 2000 ? qi_pool_room(&run.pool) : room;
+        room = i == 20000 ? qi_pool_room(&run.pool) : room;
     }
     assert_int_equal(qi_pool_room(&run.pool), room);
     qi_run_clear(&run);
@@ -151,6 +161,7 @@ int main(void)
         cmocka_unit_test(odd_riders_agree_with_isl),
         cmocka_unit_test(long_leapers_and_unions_agree_with_isl),
         cmocka_unit_test(nearby_squares_agree_with_a_search),
+        cmocka_unit_test(many_near_targets_of_a_long_leaper),
         cmocka_unit_test(repeated_queries_take_no_more_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,6 +20,7 @@ static const question questions[] = {
     {"WgQ", 150, 5, QI_PATH_ROUTE, {149, 148}, 0},
     {"Q", 150, 20, QI_PATH_TABLE, {0, 0}, 0},
     {"N", 0, 0, QI_PATH_WAYS, {61, 2}, 0},
+    {"NW", 0, 0, QI_PATH_WAYS, {61, 2}, 0},
     {"R", 100, 15, QI_PATH_WAYS, {99, 99}, 0},
     {"BN", 0, 0, QI_PATH_LIST, {300, 7}, 0},
     {"N", 0, 0, QI_PATH_LIST, {15, 2}, 0},

@@ -129,6 +129,21 @@ static void ways_on_the_infinite_board(void **state)
     }
 }
 
+static void ways_of_leapers_by_their_counts(void **state)
+{
+    (void)state;
+    static const char *const leapers[] = {"N", "Z", "C", "giraffe", "4,7-leaper", "WA", "FD"};
+    test_random random = {34};
+    for (size_t round = 0; round < test_rounds(70); round++) {
+        qi_run run;
+        test_run_init(&run, 1, QI_SIMD_SCALAR);
+        const int64_t x = random_between(&random, -12, 12);
+        check_open_ways(&run, test_piece(&run, leapers[round % QI_COUNT(leapers)], QI_CHESS),
+                        (qi_point){x, random_between(&random, -12, 12)});
+        qi_run_clear(&run);
+    }
+}
+
 static void three_one_way_rides_have_many_lengths(void **state)
 {
     (void)state;
@@ -147,6 +162,7 @@ int main(void)
         cmocka_unit_test(ways_on_small_boards),
         cmocka_unit_test(ways_in_the_corner_of_a_huge_board),
         cmocka_unit_test(ways_on_the_infinite_board),
+        cmocka_unit_test(ways_of_leapers_by_their_counts),
         cmocka_unit_test(three_one_way_rides_have_many_lengths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
