@@ -92,7 +92,7 @@ static quti_status try_sweep(const qi_place_field *field, unsigned symmetry, dou
     qi_place_layout layout;
     QI_TRY(qi_place_layout_for_sweep(field, symmetry, arena, &layout));
     /* The estimate of a search is too low when nearly all its paths die young. */
-    bool surely = layout.by_lines || (layout.tight && !field->rides);
+    bool surely = layout.tight && !field->rides;
     *counted = tally->pace == QI_PLACE_GATHER && (surely || !field->rides || cost > HOPELESS);
     if (tally->pace == QI_PLACE_GATHER)
         return *counted ? add_whole(field, symmetry, tally) : QUTI_OK;
@@ -122,7 +122,7 @@ static quti_status count_by_search(const qi_place_field *field, unsigned symmetr
         QI_TRY(qi_place_graph_cost(graph, &cost));
     }
     bool counted = false;
-    if ((cost > WORTH_A_SWEEP || field->men > 16) && qi_place_automaton_may_fit(field) &&
+    if ((cost > WORTH_A_SWEEP || field->men > 10) && qi_place_automaton_may_fit(field) &&
         !(by_graph && are_all_queens(field))) {
         qi_place_arena arena = {.run = field->run};
         double budget = by_graph && qi_place_ranks_suit(graph) ? cost / 8 : cost;

@@ -61,7 +61,8 @@ QI_PLACE_INLINE bool has_room(const qi_place_graph *graph, const uint64_t *set,
     const qi_place_tier *last = &graph->tiers[graph->tier_count - 1];
     return qi_place_size(set, stage.word, graph->tiers[stage.tier].end) >= stage.left &&
            (last == &graph->tiers[stage.tier] ||
-            qi_place_size(set, last->word, last->end) >= last->count);
+            qi_place_size(set, last->word, last->end) >= last->count) &&
+           (!graph->crowd || qi_place_crowd_fits(graph, set, stage));
 }
 
 static bool offer(qi_place_diver *diver, size_t depth)

@@ -5,7 +5,7 @@
 
 #define NONE UINT32_MAX
 
-enum { MOST_VERTICES = 1 << 15, SAMPLE = 24 };
+enum { MOST_VERTICES = 1 << 15, CROWD_WORDS = 16, SAMPLE = 24 };
 
 static size_t most_vertices(const qi_place_field *field)
 {
@@ -38,14 +38,17 @@ static size_t fierceness(const qi_place_field *field, unsigned kind, uint32_t *s
     return total * 256 + 255 - qi_place_min(field->kinds[kind].count, 255);
 }
 
-static void order_tiers(qi_place_graph *graph, uint32_t *squares)
+/* In a crowd the bound is on the spaced men, so the others go before them, after those who take a
+ * whole line. */
+static void order_tiers(qi_place_graph *graph, const uint32_t *need, uint32_t *squares)
 {
     const qi_place_field *field = graph->field;
-    size_t scores[QI_PLACE_MAX_KINDS];
+    uint64_t scores[QI_PLACE_MAX_KINDS];
     for (uint32_t rest = field->present; rest; rest &= rest - 1) {
         unsigned kind = (unsigned)__builtin_ctz(rest), at = graph->tier_count++;
         bool open = (int)kind == field->open;
-        size_t score = open ? 0 : fierceness(field, kind, squares);
+        size_t rank = !graph->crowd || need[kind] > 2 ? 2 : need[kind] == 1;
+        uint64_t score = open ? 0 : (uint64_t)rank << 48 | fierceness(field, kind, squares);
         for (; at > 0 && scores[at - 1] < score; at--) {
             scores[at] = scores[at - 1];
             graph->tiers[at] = graph->tiers[at - 1];
@@ -54,13 +57,15 @@ static void order_tiers(qi_place_graph *graph, uint32_t *squares)
         graph->tiers[at] = (qi_place_tier){.kind = kind,
                                            .count = field->kinds[kind].count,
                                            .open = open,
-                                           .loose = field->army->two_sides};
+                                           .loose = field->army->two_sides,
+                                           .spaced = graph->crowd && !open && need[kind] >= 2};
     }
     for (unsigned tier = graph->tier_count; tier-- > 1;)
         graph->tiers[tier - 1].later = graph->tiers[tier].later + graph->tiers[tier].count;
 }
 
-static quti_status list_vertices(qi_place_graph *graph, qi_place_tier *tier, qi_place_arena *arena)
+static quti_status list_vertices(qi_place_graph *graph, qi_place_tier *tier, qi_offset along,
+                                 qi_place_arena *arena)
 {
     const qi_place_field *field = graph->field;
     tier->vertex_at = qi_place_take(arena, field->area, sizeof *tier->vertex_at);
@@ -76,7 +81,11 @@ static quti_status list_vertices(qi_place_graph *graph, qi_place_tier *tier, qi_
     for (size_t i = 0; i < layout.count; i++) {
         const qi_place_cell *cell = &layout.cells[i];
         uint32_t vertex = (uint32_t)(64 * tier->word + i), images[4];
-        graph->vertices[vertex] = (qi_place_vertex){cell->square, cell->weight, cell->room};
+        qi_offset at = qi_place_point(field, cell->square);
+        int place =
+            along.dx ? at.dy * (field->files + 1) + at.dx : at.dx * (field->ranks + 1) + at.dy;
+        graph->vertices[vertex] =
+            (qi_place_vertex){cell->square, cell->weight, cell->room, (uint32_t)place};
         qi_place_put(graph->all, vertex);
         for (unsigned j = qi_place_orbit(field, graph->symmetry, cell->square, images); j-- > 0;)
             tier->vertex_at[images[j]] = vertex;
@@ -109,9 +118,14 @@ quti_status qi_place_graph_init(qi_place_graph *graph, const qi_place_field *fie
     graph->all = qi_place_take(arena, most_vertices(field) / 64, sizeof *graph->all);
     if (!squares || !graph->vertices || !graph->all)
         return qi_run_failure(field->run);
-    order_tiers(graph, squares);
+    qi_offset along = {1, 0};
+    uint32_t need[QI_PLACE_MAX_KINDS] = {0};
+    graph->crowd = !symmetry && field->men > 8 &&
+                   (field->files + 1) * (field->ranks + 1) <= 64 * CROWD_WORDS &&
+                   qi_place_crowding(field, &along, need) >= QI_PLACE_TIGHT;
+    order_tiers(graph, need, squares);
     for (unsigned tier = 0; tier < graph->tier_count; tier++)
-        QI_TRY(list_vertices(graph, &graph->tiers[tier], arena));
+        QI_TRY(list_vertices(graph, &graph->tiers[tier], along, arena));
     graph->agrees = qi_place_take(arena, 64 * graph->words * graph->words, sizeof *graph->agrees);
     if (!graph->agrees)
         return qi_run_failure(field->run);
@@ -128,6 +142,29 @@ quti_status qi_place_graph_init(qi_place_graph *graph, const qi_place_field *fie
     return QUTI_OK;
 }
 
+/* No two spaced men are neighbours on a line, so taking their open squares greedily gives the most
+ * that fit. */
+bool qi_place_crowd_fits(const qi_place_graph *graph, const uint64_t *set, qi_place_stage stage)
+{
+    uint64_t places[CROWD_WORDS + 1] = {0};
+    uint32_t men = 0;
+    for (unsigned index = stage.tier; index < graph->tier_count; index++) {
+        const qi_place_tier *tier = &graph->tiers[index];
+        if (!tier->spaced)
+            continue;
+        men += index == stage.tier ? stage.left : tier->count;
+        for (size_t word = qi_place_max(stage.word, tier->word); word < tier->end; word++) {
+            const qi_place_vertex *vertices = graph->vertices + 64 * word;
+            for (uint64_t rest = set[word]; rest; rest &= rest - 1)
+                qi_place_put(places, vertices[__builtin_ctzll(rest)].place);
+        }
+    }
+    for (size_t word = 0, place = 0; men > 0 && qi_place_pop(places, &word, CROWD_WORDS, &place);
+         men--)
+        qi_place_drop(places, place + 1);
+    return men == 0;
+}
+
 /* Some nodes of one depth of the search, which stand for all of them. */
 typedef struct {
     uint64_t *sets;
@@ -140,7 +177,8 @@ typedef struct {
 static bool take_child(const qi_place_graph *graph, uint64_t *set, qi_place_stage *stage,
                        uint32_t *skip)
 {
-    if (stage->tier == graph->tier_count)
+    if (stage->tier == graph->tier_count ||
+        (graph->crowd && !qi_place_crowd_fits(graph, set, *stage)))
         return false;
     const qi_place_tier *tier = &graph->tiers[stage->tier];
     bool counted_at_once = !graph->symmetry && stage->tier + 1 == graph->tier_count &&

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t later; /* men of the tiers after it */
     bool open;
     bool loose;          /* its men never clash with each other */
+    bool spaced;         /* in a crowd: its men clash with whoever is next ahead on their line */
     size_t word, end;    /* its first word, and the next tier's */
     uint32_t *vertex_at; /* by square, or UINT32_MAX */
 } qi_place_tier;
@@ -22,6 +23,7 @@ typedef struct {
     uint32_t square;
     uint32_t weight; /* men: more than one on an orbit */
     uint32_t room;   /* the most men of its tier on this vertex and later ones */
+    uint32_t place;  /* in a crowd: line by line, with a gap between lines */
 } qi_place_vertex;
 
 typedef struct {
@@ -31,6 +33,7 @@ typedef struct {
     unsigned tier_count;
     size_t words;
     size_t depth; /* no placement has more vertices */
+    bool crowd;   /* a mixed army that nearly fills its lines; see qi_place_crowding */
     qi_place_vertex *vertices;
     uint64_t *all;    /* the vertices */
     uint64_t *agrees; /* a set for each vertex */
@@ -90,6 +93,9 @@ QI_PLACE_INLINE bool qi_place_next_vertex(const qi_place_graph *graph, uint64_t 
     }
     return false;
 }
+
+/* In a crowd, false if the men who are left cannot fit on the vertices of `set`. */
+bool qi_place_crowd_fits(const qi_place_graph *graph, const uint64_t *set, qi_place_stage stage);
 
 /* The room for one thread's search. */
 typedef struct {

@@ -261,36 +261,46 @@ static quti_status order_by_lines(planner *plan, qi_offset along)
         last->room_if_empty = last->room_beyond = last->room_within = 0;
     }
     layout->room = lines * (length + 1);
-    layout->by_lines = layout->tight = true;
+    layout->tight = true;
     return QUTI_OK;
+}
+
+double qi_place_crowding(const qi_place_field *field, qi_offset *along, uint32_t *need)
+{
+    static const qi_offset directions[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    /* No man needs more than a line. */
+    size_t lines = qi_place_min((size_t)field->files, (size_t)field->ranks);
+    if (qi_place_only_kind(field) >= 0 || field->army->two_sides || 2 * field->men < lines)
+        return 0;
+    double best = 0;
+    for (size_t i = 0; i < QI_COUNT(directions); i++) {
+        uint32_t needs[QI_PLACE_MAX_KINDS] = {0};
+        bool takes_line = false;
+        double room = field->area + (uint32_t)(directions[i].dx ? field->ranks : field->files);
+        double share = (double)need_on_lines(field, directions[i], needs, &takes_line) / room;
+        if (share > best) {
+            best = share;
+            *along = directions[i];
+            memcpy(need, needs, sizeof needs);
+        }
+    }
+    return best;
 }
 
 static quti_status plan_sweep(planner *plan, unsigned symmetry, qi_place_arena *arena)
 {
-    static const qi_offset DIRECTIONS[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
-    const double tight = 0.75;
     const qi_place_field *field = plan->field;
     qi_place_layout *layout = plan->layout;
-    bool by_files = field->reach_x * field->ranks < field->reach_y * field->files ||
-                    (field->rides && field->ranks < field->files);
-    QI_TRY(start_plan(plan, field->present, symmetry, DIRECTIONS[!by_files], arena));
-
-    double best = (double)field->men / (layout->room ? layout->room : 1);
-    const qi_offset *lines = NULL;
-    bool mixed = qi_place_only_kind(field) < 0 && !field->army->two_sides && !symmetry;
-    for (size_t i = 0; mixed && i < QI_COUNT(DIRECTIONS); i++) {
-        uint32_t need[QI_PLACE_MAX_KINDS];
-        bool takes_line = false;
-        double room = field->area + (uint32_t)(DIRECTIONS[i].dx ? field->ranks : field->files);
-        double share = (double)need_on_lines(field, DIRECTIONS[i], need, &takes_line) / room;
-        if (share > best && share >= tight) {
-            best = share;
-            lines = &DIRECTIONS[i];
-        }
-    }
-    if (lines)
-        return order_by_lines(plan, *lines);
-    layout->tight = best >= tight;
+    bool by_files = field->rides ? field->ranks < field->files
+                                 : field->reach_x * field->ranks < field->reach_y * field->files;
+    qi_offset along = {!by_files, by_files};
+    QI_TRY(start_plan(plan, field->present, symmetry, along, arena));
+    uint32_t need[QI_PLACE_MAX_KINDS];
+    double of_blocks = (double)field->men / (layout->room ? layout->room : 1);
+    double of_lines = symmetry ? 0 : qi_place_crowding(field, &along, need);
+    if (of_lines > of_blocks && of_lines >= QI_PLACE_TIGHT)
+        return order_by_lines(plan, along);
+    layout->tight = of_blocks >= QI_PLACE_TIGHT;
     /* Small blocks are scattered, as a knight's pairs are: following them widens the front. */
     if (layout->tight || layout->count >= 3 * (size_t)layout->room)
         QI_TRY(order_by_blocks(plan));

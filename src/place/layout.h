@@ -23,7 +23,7 @@ typedef struct {
     uint32_t need[QI_PLACE_MAX_KINDS]; /* the room that a man of each kind takes, at least */
     uint32_t room;                     /* in all */
     bool tight;                        /* the men need most of it */
-    bool by_lines;                     /* see qi_place_layout_for_sweep */
+
 } qi_place_layout;
 
 /* Orders the cells on which any of `kinds` may stand block by block. A block holds at most one man
@@ -36,6 +36,13 @@ quti_status qi_place_layout_in_blocks(const qi_place_field *field, uint32_t kind
  * from blocks or, if that is tighter, from the squares that each man takes up on its line. */
 quti_status qi_place_layout_for_sweep(const qi_place_field *field, unsigned symmetry,
                                       qi_place_arena *arena, qi_place_layout *layout);
+
+/* The share of the room that a mixed army on one side needs, on the lines that make it greatest,
+ * and what a man of each kind needs there; 0 for other armies. */
+double qi_place_crowding(const qi_place_field *field, qi_offset *along, uint32_t *need);
+
+/* From this share on, an army is tight. */
+#define QI_PLACE_TIGHT 0.75
 
 /* No placement has more men of this kind. */
 quti_status qi_place_most_men(const qi_place_field *field, unsigned kind, uint32_t *most);

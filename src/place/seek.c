@@ -94,7 +94,7 @@ static quti_status search_in(const qi_place_field *field, qi_place_seeker *seeke
             return QUTI_OK;
         /* A loose army has few dead ends to remember, and a graph lists it faster. */
         bool remember = lists ? layout.tight && !field->rides : is_narrow(field);
-        if (!by_graph || remember || layout.by_lines)
+        if (!by_graph || remember)
             QI_TRY(qi_place_trace(field, &layout, seeker, &traced));
     }
     if (traced)
