@@ -2,7 +2,7 @@
 add_library(quti_cli OBJECT
   ask.c bars.c batch.c batch_flip.c batch_path.c batch_reader.c command.c completions.c csv.c
   headline.c help.c progress.c quiet.c reading.c scene.c stacks.c status.c svg.c svg_board.c
-  svg_charts.c terminal.c text.c text_flip.c text_piece.c view.c)
+  svg_charts.c terminal.c text.c text_flip.c text_piece.c verify.c view.c)
 target_include_directories(quti_cli PUBLIC .)
 target_link_libraries(quti_cli PUBLIC quti_text Threads::Threads)
 

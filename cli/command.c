@@ -90,6 +90,8 @@ static quti_status print_completions(const char *shell, quti_error *error)
 
 static int dispatch(const cli_command *command)
 {
+    if (command->usage.verb == QI_VERIFY)
+        return cli_verify(command);
     if (!command->usage.value[QI_OPT_BATCH])
         return cli_ask(command);
     return command->usage.verb == QI_PATH ? cli_batch_path(command) : cli_batch_flip(command);

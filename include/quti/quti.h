@@ -6,5 +6,6 @@
 #include <quti/flip.h>
 #include <quti/path.h>
 #include <quti/question.h>
+#include <quti/verify.h>
 
 #endif

@@ -1,0 +1,249 @@
+/* Cuts a stream of text into JSON objects by their braces, so that an answer may span lines, and
+ * hands each answer to its check together with the list that came before it. */
+#include "verify/verifier.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What Jansson 2.14 takes from glibc for each of these, rounded up. */
+enum { VALUE_BYTES = 48, STRING_BYTES = 64, LIST_BYTES = 144, OBJECT_BYTES = 288, KEY_BYTES = 32 };
+
+quti_status quti_verifier_new(const quti_settings *settings, quti_verdict_fn verdict, void *context,
+                              quti_verifier **verifier, quti_error *error)
+{
+    if (verifier)
+        *verifier = NULL;
+    if (!verdict || !verifier)
+        return QI_INVALID(error, "quti_verifier_new needs a callback and a place for the verifier");
+    quti_verifier *made = calloc(1, sizeof *made);
+    if (!made)
+        return QI_NO_MEMORY(error);
+    made->verdict = verdict;
+    made->context = context;
+    made->budget = QI_CHECK_BUDGET;
+    made->line = 1;
+    qi_run_init(&made->home, settings);
+    qi_run_init(&made->run, settings);
+    *verifier = made;
+    return QUTI_OK;
+}
+
+void quti_verifier_free(quti_verifier *verifier)
+{
+    if (!verifier)
+        return;
+    qi_run_clear(&verifier->home);
+    free(verifier);
+}
+
+static quti_status refuse(quti_verifier *verifier, size_t line, const char *why)
+{
+    return qi_run_halt(&verifier->home, QI_HALT_REFUSED, "line %zu: %s", line, why);
+}
+
+static quti_status keep_item(quti_verifier *verifier)
+{
+    qi_listed *listed = qi_grow(&verifier->home, verifier->listed, &verifier->listed_capacity,
+                                verifier->listed_count + 1, sizeof *listed);
+    if (!listed)
+        return qi_run_failure(&verifier->home);
+    verifier->listed = listed;
+    listed[verifier->listed_count++] = verifier->object;
+    return QUTI_OK;
+}
+
+/* Tells an item as quti writes it without parsing it, which its check will do. */
+static bool is_plain_item(const char *text, size_t size)
+{
+    static const char *const starts[] = {"{\"placement\":", "{\"route\":"};
+    for (size_t i = 0; i < QI_COUNT(starts); i++)
+        if (size > strlen(starts[i]) && memcmp(text, starts[i], strlen(starts[i])) == 0)
+            return !memmem(text, size, "\"status\"", strlen("\"status\""));
+    return false;
+}
+
+static quti_outcome outcome_of(const qi_check *check, quti_status status, bool skipped)
+{
+    if (status != QUTI_OK)
+        return status == QUTI_INVALID ? QUTI_WRONG : QUTI_CUT_SHORT;
+    if (skipped)
+        return QUTI_SKIPPED;
+    return check->unchecked.length ? QUTI_UNREFUTED : QUTI_CONFIRMED;
+}
+
+static quti_status report(quti_verifier *verifier, const qi_check *check, quti_status status,
+                          bool skipped)
+{
+    const qi_run *run = check->run;
+    qi_halt halt = run->halt;
+    if (halt >= QI_HALT_REFUSED)
+        return qi_run_halt(&verifier->home, halt, "%s", run->error.message);
+    const quti_verdict verdict = {.outcome = outcome_of(check, status, skipped),
+                                  .line = verifier->object.line,
+                                  .question = check->words,
+                                  .confirmed = check->confirmed.text,
+                                  .unchecked = check->unchecked.text,
+                                  .message = status == QUTI_STOPPED ? run->error.message
+                                                                    : check->fault.message};
+    verifier->answers++;
+    verifier->size = verifier->listed_count = 0;
+    if (verifier->verdict(verifier->context, &verdict) != 0 || halt == QI_HALT_CALLER)
+        return qi_run_halt(&verifier->home, QI_HALT_CALLER, "the work was interrupted");
+    return QUTI_OK;
+}
+
+static quti_status judge_object(quti_verifier *verifier, qi_check *check)
+{
+    bool skipped = false;
+    quti_status status = qi_check_load(check, &verifier->object, &check->answer);
+    if (status != QUTI_OK)
+        return report(verifier, check, status, skipped);
+    if (json_object_get(check->answer, "status")) {
+        status = qi_verify_answer(check, verifier->object.line, &skipped);
+        return report(verifier, check, status, skipped);
+    }
+    if (json_object_get(check->answer, "schema") ||
+        !(json_object_get(check->answer, "placement") || json_object_get(check->answer, "route")))
+        return refuse(verifier, verifier->object.line, "this is no answer, as it has no `status`");
+    return keep_item(verifier);
+}
+
+static quti_status take_object(quti_verifier *verifier)
+{
+    qi_listed *object = &verifier->object;
+    object->size = verifier->size - object->start;
+    size_t needed = verifier->tree_bytes + object->size;
+    size_t room = qi_pool_room(&verifier->home.pool);
+    if (needed > room) {
+        char bytes[QI_BYTES_TEXT];
+        return qi_run_halt(&verifier->home, QI_HALT_MEMORY_LIMIT,
+                           "line %zu: reading this takes about %s, which is past the memory limit",
+                           object->line, qi_bytes_format(bytes, (double)needed));
+    }
+    if (is_plain_item(verifier->text + object->start, object->size))
+        return keep_item(verifier);
+    qi_run_restart(&verifier->run);
+    verifier->run.pool.limit = room - needed;
+    qi_check check = {.run = &verifier->run,
+                      .budget = verifier->budget,
+                      .left = INT64_MAX,
+                      .text = verifier->text,
+                      .listed = verifier->listed,
+                      .listed_count = verifier->listed_count};
+    quti_status status = judge_object(verifier, &check);
+    json_decref(check.answer);
+    qi_run_clear(&verifier->run);
+    return status;
+}
+
+static void scan_structure(quti_verifier *verifier, char byte)
+{
+    switch (byte) {
+    case '"':
+        verifier->in_string = true;
+        verifier->tree_bytes += STRING_BYTES;
+        break;
+    case '{':
+        verifier->depth++;
+        verifier->tree_bytes += OBJECT_BYTES;
+        break;
+    case '}':
+        verifier->depth--;
+        break;
+    case '[':
+        verifier->tree_bytes += LIST_BYTES;
+        break;
+    case ':':
+        verifier->tree_bytes += KEY_BYTES;
+        break;
+    case ',':
+        verifier->tree_bytes += VALUE_BYTES;
+        break;
+    default:
+        verifier->line += byte == '\n';
+    }
+}
+
+/* Returns how much of the text belongs to the object in hand. */
+static size_t scan_object(quti_verifier *verifier, const char *text, size_t size)
+{
+    size_t at = 0;
+    do {
+        char byte = text[at++];
+        if (!verifier->in_string) {
+            scan_structure(verifier, byte);
+        } else if (byte == '\n') {
+            verifier->depth = 0; /* no string spans lines, as Jansson will say */
+        } else {
+            verifier->in_string = verifier->escaped || byte != '"';
+            verifier->escaped = !verifier->escaped && byte == '\\';
+        }
+    } while (at < size && verifier->depth);
+    return at;
+}
+
+static quti_status append(quti_verifier *verifier, const char *text, size_t size)
+{
+    char *kept =
+        qi_grow(&verifier->home, verifier->text, &verifier->capacity, verifier->size + size, 1);
+    if (!kept)
+        return qi_run_failure(&verifier->home);
+    memcpy(kept + verifier->size, text, size);
+    verifier->text = kept;
+    verifier->size += size;
+    return QUTI_OK;
+}
+
+static quti_status feed(quti_verifier *verifier, const char *text, size_t size)
+{
+    QI_TRY(qi_run_status(&verifier->home));
+    for (size_t at = 0; at < size;) {
+        if (!verifier->depth) {
+            if (text[at] && strchr(" \t\r\n", text[at])) {
+                verifier->line += text[at++] == '\n';
+                continue;
+            }
+            if (text[at] != '{')
+                return refuse(verifier, verifier->line,
+                              "this is no JSON object; verify reads what --json writes");
+            verifier->object = (qi_listed){.start = verifier->size, .line = verifier->line};
+            verifier->tree_bytes = 0;
+        }
+        size_t length = scan_object(verifier, text + at, size - at);
+        QI_TRY(append(verifier, text + at, length));
+        at += length;
+        if (!verifier->depth)
+            QI_TRY(take_object(verifier));
+    }
+    return QUTI_OK;
+}
+
+static quti_status status_of(const quti_verifier *verifier, quti_error *error)
+{
+    quti_status status = qi_run_status(&verifier->home);
+    return status == QUTI_OK ? status : QI_FAIL(error, status, "%s", verifier->home.error.message);
+}
+
+quti_status quti_verifier_feed(quti_verifier *verifier, const char *text, size_t size,
+                               quti_error *error)
+{
+    if (!verifier || (size && !text))
+        return QI_INVALID(error, "quti_verifier_feed needs a verifier and text");
+    return feed(verifier, text, size) == QUTI_OK ? QUTI_OK : status_of(verifier, error);
+}
+
+quti_status quti_verifier_finish(const quti_verifier *verifier, quti_error *error)
+{
+    if (!verifier)
+        return QI_INVALID(error, "quti_verifier_finish needs a verifier");
+    QI_TRY(status_of(verifier, error));
+    if (verifier->depth)
+        return QI_INVALID(error, "line %zu: this JSON object is never closed",
+                          verifier->object.line);
+    if (verifier->listed_count)
+        return QI_INVALID(error, "line %zu: this list has no answer after it",
+                          verifier->listed[0].line);
+    if (!verifier->answers)
+        return QI_INVALID(error, "line 1: there is no answer; verify reads what --json writes");
+    return QUTI_OK;
+}

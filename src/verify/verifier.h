@@ -1,0 +1,29 @@
+/* The inside of quti_verifier. */
+#ifndef QI_VERIFY_VERIFIER_H
+#define QI_VERIFY_VERIFIER_H
+
+#include "verify/check.h"
+
+#include <quti/verify.h>
+
+struct quti_verifier {
+    quti_verdict_fn verdict;
+    void *context;
+    int64_t budget; /* QI_CHECK_BUDGET; tests give less */
+    qi_run home;    /* holds the text, and halts when the reading cannot go on */
+    qi_run run;     /* for one answer at a time */
+    size_t answers;
+
+    /* The items of a list wait here for their question. The object in hand follows them. */
+    char *text;
+    size_t size, capacity;
+    qi_listed *listed;
+    size_t listed_count, listed_capacity;
+    qi_listed object;
+
+    size_t line, depth;
+    bool in_string, escaped;
+    size_t tree_bytes; /* an estimate of what Jansson needs for the object */
+};
+
+#endif
