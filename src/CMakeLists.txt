@@ -24,3 +24,30 @@ endforeach()
 # The library with its inner names in reach, for the tests and for quti-mpi.
 add_library(quti_internal STATIC)
 target_link_libraries(quti_internal PUBLIC quti_objects quti_text)
+
+add_library(quti_shared SHARED)
+target_link_libraries(quti_shared PRIVATE quti_objects quti_text)
+set_target_properties(quti_shared PROPERTIES
+  OUTPUT_NAME quti EXPORT_NAME quti VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+add_library(quti::quti ALIAS quti_shared)
+
+# An archive hides no names by itself, so the static library is one object with the inner ones made
+# local.
+set(objects $<TARGET_OBJECTS:quti_objects> $<TARGET_OBJECTS:quti_text>)
+add_custom_command(OUTPUT quti.o
+  COMMAND "${CMAKE_LINKER}" -r -o quti.o ${objects}
+  COMMAND "${CMAKE_OBJCOPY}" --localize-hidden quti.o
+  DEPENDS quti_objects quti_text ${objects}
+  COMMAND_EXPAND_LISTS VERBATIM)
+add_library(quti_static STATIC "${CMAKE_CURRENT_BINARY_DIR}/quti.o")
+target_link_libraries(quti_static INTERFACE PkgConfig::QUTI_DEPS Threads::Threads m)
+set_target_properties(quti_static PROPERTIES
+  OUTPUT_NAME quti EXPORT_NAME static LINKER_LANGUAGE C
+  ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+foreach(library quti_shared quti_static)
+  target_include_directories(${library} INTERFACE
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+endforeach()

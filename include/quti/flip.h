@@ -13,8 +13,11 @@ enum {
     QUTI_FLIP_QUICK = 2  /* as --quick */
 };
 
+/* The most flips that quti_flip_sort writes. Only a run that is stopped early needs over 3 * n. */
+#define QUTI_FLIP_ROOM(n) (10 * (n) + 1)
+
 /* Sorts `n` sizes, given top first, which may repeat. Writes each flip, as the pancakes lifted, to
- * `flips`, which has room for 3 * n; their number to `length`; and the best proved bound to
+ * `flips`, which has room for QUTI_FLIP_ROOM(n); their number to `length`; and the best proved bound to
  * `lower`, if that is not NULL. The sequence is a shortest one just when the two are equal, as they
  * always are after QUTI_OK without QUTI_FLIP_QUICK.
  *

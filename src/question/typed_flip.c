@@ -60,7 +60,7 @@ quti_status quti_flip_sort(const int32_t *sizes, size_t n, unsigned flags,
     if (status != QUTI_OK)
         qi_error_set(error, "%s", run.error.message);
     if (status == QUTI_OK || status == QUTI_STOPPED) {
-        assert(result.length <= 3 * n);
+        assert(result.length <= QUTI_FLIP_ROOM(n));
         if (result.flips)
             memcpy(flips, result.flips, result.length * sizeof *flips);
         *length = result.length;
