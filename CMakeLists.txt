@@ -3,22 +3,33 @@ project(quti VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Exact, checkable answers to board and stack puzzles")
 
 option(QUTI_TESTS "Build the tests, where their libraries are installed" ON)
+option(QUTI_MPI "Build quti-mpi, where MPI is installed" ON)
 option(QUTI_WERROR "Treat warnings as errors" OFF)
 option(QUTI_EMULATE_AVX512 "Run the AVX-512 kernels through SIMDe, to test them" OFF)
 set(QUTI_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
+set(CMAKE_INSTALL_LIBDIR lib CACHE PATH "Where the libraries go, under the prefix")
+include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 
+set(QUTI_MODULES gmp jansson libutf8proc zlib)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(QUTI_DEPS REQUIRED IMPORTED_TARGET gmp jansson libutf8proc zlib)
-
-add_subdirectory(src)
-if(EXISTS "${PROJECT_SOURCE_DIR}/src/cover/CMakeLists.txt")
-  add_subdirectory(cli)
+pkg_check_modules(QUTI_DEPS REQUIRED IMPORTED_TARGET ${QUTI_MODULES})
+if(QUTI_MPI)
+  find_package(MPI COMPONENTS C QUIET)
 endif()
 
+add_subdirectory(src)
+add_subdirectory(cli)
+add_subdirectory(examples)
+if(QUTI_MPI AND MPI_C_FOUND)
+  add_subdirectory(mpi)
+endif()
 if(QUTI_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)

@@ -6,6 +6,7 @@ add_library(quti_cli OBJECT
 target_include_directories(quti_cli PUBLIC .)
 target_link_libraries(quti_cli PUBLIC quti_text Threads::Threads)
 
+# The static library has only the public names, so the command can use no other.
 add_executable(quti main.c)
-target_link_libraries(quti PRIVATE quti_cli quti_internal)
+target_link_libraries(quti PRIVATE quti_cli quti_text quti_static)
 set_target_properties(quti PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,209 @@
+quti(1)
+
+# NAME
+
+quti - exact, checkable answers to board and stack puzzles
+
+# SYNOPSIS
+
+*quti cover* _ARMY_ [_OPTION_]...++
+*quti path* _PIECE_ [_FROM_ [_TO_]] [_OPTION_]...++
+*quti place* _ARMY_ [_OPTION_]...++
+*quti flip* _SIZE_... [_OPTION_]...++
+*quti piece* [_PIECE_]++
+*quti verify* _FILE_...
+
+*mpirun -n* _K_ *quti-mpi* ...
+
+# DESCRIPTION
+
+*cover* counts the squares that an army attacks, over all its placements.
+*path* finds a piece's fewest moves. *place* counts the placements in which no
+piece attacks another. *flip* sorts a stack of pancakes, given top first, in the
+fewest flips. *piece* shows how a piece moves, or lists every name. *verify*
+checks answers written by *--json*.
+
+Options may stand anywhere and are never abbreviated. A negative number is an
+argument. An answer that was not proved is marked _bounded_, never exact.
+
+# PIECES AND SQUARES
+
+A _PIECE_ is a name (rook, 飞车, dragon-king), a Betza string (BN, mRcpR),
+_A_,_B_-leaper, _A_,_B_-rider, or several of these joined by +.
+
+An _ARMY_ is a list of [_COUNT_] _PIECE_[@_WHERE_]. _COUNT_ is a number, *n* (the
+board's shorter side), *fewest* (in cover), or *any* or *most* (in place).
+_WHERE_ is a square, *light* or *dark*. The first side plays from the bottom;
+*vs* starts the second.
+
+A square is _x_,_y_ from 0,0 at the bottom left, or the game's own spelling: a1
+in chess, 7g in shogi, a0 in xiangqi.
+
+# BOARD OPTIONS
+
+*--game* chess|shogi|xiangqi
+	Use this game's names, board and zones. The default is the first of the
+	three that has every name used.
+
+*--board* _SIZE_
+	A plain board, without zones: 8, 9x10 (files by ranks) or infinite. 4..12
+	gives one answer for each square board. With numeric squares and no board
+	option, path uses the infinite board.
+
+*--wall* _SQUARE_
+	A square that blocks and is never counted. May be repeated.
+
+*--walls* _FILE_
+	A plain board drawn with . and #, top rank first.
+
+*--position* _FEN_
+	Fixed pieces from a FEN or SFEN. In path they are walls, but for one on
+	_FROM_.
+
+# COVER OPTIONS
+
+*--count* empty|attacked|dominated
+	Count empty attacked squares (the default), also occupied ones, or also
+	those that the first side stands on (the default with fewest).
+
+*--histogram*
+	Also give the placements for each number of squares.
+
+*--heatmap*
+	Also give the placements that cover each square.
+
+*--max*, *--min*
+	Find the best or the worst placement.
+
+*--peaceful*
+	With fewest: no piece attacks another.
+
+# PATH OPTIONS
+
+Without _TO_, path gives the distance to every square of a finite board.
+
+*--ways*
+	Also count the shortest routes.
+
+*--list*
+	Print each shortest route.
+
+*--within* _K_
+	Count the squares at distance 0, 1 .. _K_.
+
+*--diameter*
+	Give the largest distance.
+
+# PLACE OPTIONS
+
+*--list*
+	Print each placement.
+
+*--one*
+	Find any one.
+
+*--distinct*
+	Count or list up to rotations and reflections.
+
+*--legal*
+	Count the positions in which the side to move does not attack the other's
+	king or general.
+
+# FLIP OPTIONS
+
+*--burnt*
+	Every pancake must end burnt side down; a minus sign is burnt side up.
+
+*--quick*
+	Give a short sequence at once, without a proof that it is shortest.
+
+*--table* _N_
+	Count the stacks of _N_ by the flips that they need.
+
+*--numbering* lifted|index|bottom
+	Name a flip in text by the pancakes lifted, the spatula's index from 0, or
+	its place from the bottom.
+
+# INPUT AND OUTPUT
+
+*--batch* _FILE_
+	For flip and path: read one stack, or one _FROM_ and _TO_, a line, and
+	answer a line each. - is standard input. CSV with a header is understood.
+
+*--quiet*
+	Print only what was asked for: -1 for none, ? for an answer cut short.
+
+*--json*
+	Print JSON Lines.
+
+*--svg* _FILE_
+	Also draw the answer.
+
+*--help*, *--version*
+	Print help, for a verb if one is given, or the version.
+
+*--completions* bash|zsh
+	Print a shell's completion script.
+
+# RESOURCES
+
+*--threads* _N_
+	The default is the cores that the process may use.
+
+*--time-limit* _SECONDS_
+	Stop each question after this long, and print what is known.
+
+*--memory-limit* _SIZE_
+	Such as 512M or 4G. The default is half of what the process may use.
+
+*--checkpoint* _DIR_
+	Record finished work, and go on from what _DIR_ holds. For the counts of
+	place, cover --histogram and the search of flip.
+
+*--shard* _I_/_N_
+	With --checkpoint, do share _I_ (from 1) of a count. The same command
+	without --shard then gives the answer.
+
+# ENVIRONMENT
+
+*QUTI_SIMD*
+	scalar, avx2 or avx512: the highest instruction set to use.
+
+*NO_COLOR*
+	If set, no colour is printed. There is never any outside a terminal.
+
+# EXIT STATUS
+
+*0*
+	Answered. "Unreachable" is an answer, and so are --quick and a shard.
+
+*1*
+	verify found a wrong answer.
+
+*2*
+	Bad usage or input, or refused as past a limit.
+
+*3*
+	Bounded: time, memory or the method ran out.
+
+*4*
+	The system failed: a file could not be written, say.
+
+*130*
+	Interrupted; what is known was printed.
+
+Over several questions the status is the first of 130, 4, 2, 3 and 0 that occurred.
+
+# EXAMPLES
+
+```
+quti cover rook bishop --game shogi
+quti path bishop+knight 0,0 300,7
+quti place general vs general --list
+quti flip 3 2 1 6 5 4 9 8 7 0
+```
+
+# SEE ALSO
+
+The pages under share/doc/quti/docs describe each verb, the pieces, the JSON
+and the C library.
