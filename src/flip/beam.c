@@ -10,8 +10,10 @@ enum {
     RANKS = 384,   /* a candidate's rank is how far its rating falls below the best possible */
     HEADROOM = 64, /* how far a child's rating may pass the best parent's */
     BATCH = 64,
-    MOVES = 2 * QI_FLIP_ENTRIES,
-    WASTE_FOR_A_NODE = 2, /* wasteful children that a depth may rate, for each node that it keeps */
+    MOVES = 2 * QI_FLIP_MOVES,
+    /* The children of each kind that a depth may rate, for each node that it keeps. */
+    CLOSING_FOR_A_NODE = 8,
+    WASTE_FOR_A_NODE = 2,
     LUCK = 16 /* how far a wasteful child's rating is likely to pass the best parent's */
 };
 
@@ -122,8 +124,9 @@ static void rate_children(beam *b, const qi_flip_move *moves, size_t count)
 
 static void try_closing(beam *b)
 {
-    qi_flip_batch batch = {b->nodes, made_at(b, b->depth), 0, b->count, true};
-    while (batch.next < b->count && !b->solved && !qi_run_should_stop(b->run)) {
+    qi_flip_batch batch = {b->nodes, made_at(b, b->depth), 0, b->count, QI_FLIP_CLOSING, false};
+    while (batch.next < b->count && b->rated < CLOSING_FOR_A_NODE * b->plan->width && !b->solved &&
+           !qi_run_should_stop(b->run)) {
         qi_flip_move moves[MOVES];
         rate_children(b, moves, b->space->list(b->space, &batch, moves, MOVES));
     }
@@ -140,8 +143,8 @@ static void try_wasteful(beam *b)
         size_t slack = made[i].slack;
         if (slack == 0 || !is_admitted(b, rank_of(b, b->top_rating + b->worth[slack - 1] + LUCK)))
             continue;
-        qi_flip_batch batch = {b->nodes, made, i, i + 1, false};
-        qi_flip_move moves[QI_FLIP_ENTRIES];
+        qi_flip_batch batch = {b->nodes, made, i, i + 1, QI_FLIP_LIKELY, false};
+        qi_flip_move moves[QI_FLIP_MOVES];
         size_t listed = b->space->list(b->space, &batch, moves, QI_COUNT(moves));
         size_t count = 0;
         for (size_t j = 0; j < listed; j++) {

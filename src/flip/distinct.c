@@ -1,47 +1,7 @@
-/* Sets up the space of a stack with distinct sizes, and rates its nodes. */
+/* Sets up the space of a stack with distinct sizes. */
 #include "flip/distinct.h"
 
 #include <stdlib.h>
-
-static bool is_loose(const uint8_t *stack, size_t n, size_t place)
-{
-    return (place < n) & qi_flip_is_gap(stack[place], stack[place + 1]);
-}
-
-/* The chance that a side goes on, in 16ths of what an average side has. A closing flip is worth
- * half for each loose pancake that it uses up; slack gives about two ways out in `gaps`. */
-static size_t rate_side(const uint8_t *stack, const uint8_t *inverse, size_t n, size_t way_out)
-{
-    qi_flip_joins joins = qi_flip_find_joins(stack, inverse);
-    size_t chance = 0;
-    for (size_t j = 0; j < 2; j++)
-        chance += (size_t)(32 * joins.closes[j]) >> is_loose(stack, n, joins.lift[j]);
-    return (chance >> is_loose(stack, n, 0)) + way_out;
-}
-
-/* A loose pancake can be joined either way up, which doubles the solutions to be expected. */
-static int rate(const qi_flip_space *space, const uint8_t *node, size_t gaps, size_t slack)
-{
-    size_t n = space->n;
-    const uint8_t *inverse = node + space->stride / 2;
-    size_t way_out = slack ? 1 + 32 * slack / (gaps + slack) : 0;
-    size_t chance = rate_side(node, inverse, n, way_out) * rate_side(inverse, node, n, way_out);
-    if (chance == 0)
-        return -1;
-    size_t loose = 0;
-    for (size_t i = 0; i < n && !space->burnt; i += 16) {
-        /* Past the plate there are no gaps, so the bytes beyond it count for nothing. */
-        uint8_t sum = 0;
-        for (size_t j = 0; j < 16; j++) {
-            uint8_t above = (uint8_t)(node[i + j] - node[i + j + 1] + 1) & 0xFD;
-            uint8_t below = (uint8_t)(node[i + j + 1] - node[i + j + 2] + 1) & 0xFD;
-            sum = (uint8_t)(sum +
-                            ((above != 0) & (below != 0) & ((uint8_t)(i + j) < (uint8_t)(n - 1))));
-        }
-        loose += sum;
-    }
-    return (int)(loose + is_loose(node, n, 0)) * QI_FLIP_BIT + qi_flip_log(chance);
-}
 
 static bool is_distinct(const qi_flip_problem *problem)
 {
@@ -95,7 +55,7 @@ bool qi_flip_space_distinct(qi_flip_space *space, const qi_flip_problem *problem
 {
     if (!is_distinct(problem))
         return false;
-    *space = (qi_flip_space){.burnt = problem->burnt, .rate = rate};
+    *space = (qi_flip_space){.node_cost = 1, .burnt = problem->burnt};
 
     /* Pancakes that lie sorted on the plate stay there: a sequence that sorts the stack also sorts
      * it without them. */

@@ -9,6 +9,8 @@
 
 #include "flip/space.h"
 
+#include <string.h>
+
 #define QI_FLIP_INLINE static inline __attribute__((always_inline))
 
 QI_FLIP_INLINE bool qi_flip_is_gap(unsigned a, unsigned b)
@@ -16,49 +18,95 @@ QI_FLIP_INLINE bool qi_flip_is_gap(unsigned a, unsigned b)
     return ((a - b + 1) & ~2U) != 0;
 }
 
-/* The two flips that put the top pancake on a neighbour in size, and whether each closes a gap. */
+/* The two joins of a side: the flips that put its top on the next smaller and the next larger. */
 typedef struct {
-    unsigned lift[2];
-    unsigned closes[2];
+    size_t lifts;   /* a byte for each */
+    size_t spoiled; /* a bit for each that closes no gap */
 } qi_flip_joins;
 
-/* Where there is no such flip, reads bytes from the margin and ignores them. */
+enum { QI_FLIP_SMALLER = 256, QI_FLIP_LARGER = 768, QI_FLIP_TOP = 1024 };
+
+/* A join is spoiled if the pancake above its target is the target's neighbour in size. The table is
+ * read at that pancake less the top for either join, and at the top itself, which may have no
+ * smaller. */
+static const uint8_t QI_FLIP_SPOILED[QI_FLIP_TOP + QI_FLIP_ENTRIES] = {[QI_FLIP_SMALLER - 2] = 1,
+                                                                       [QI_FLIP_SMALLER] = 1,
+                                                                       [QI_FLIP_LARGER] = 2,
+                                                                       [QI_FLIP_LARGER + 2] = 2,
+                                                                       [QI_FLIP_TOP] = 1};
+
+/* Where there is no smaller, reads bytes from the margin and ignores them. */
 QI_FLIP_INLINE qi_flip_joins qi_flip_find_joins(const uint8_t *stack, const uint8_t *inverse)
 {
     ptrdiff_t top = stack[0];
     ptrdiff_t smaller = inverse[top - 1];
     ptrdiff_t larger = inverse[top + 1];
-    return (qi_flip_joins){
-        {(unsigned)smaller, (unsigned)larger},
-        {(unsigned)(top != 0) & qi_flip_is_gap(stack[smaller - 1], (unsigned)top - 1),
-         qi_flip_is_gap(stack[larger - 1], (unsigned)top + 1)}};
+    const uint8_t *spoiled = QI_FLIP_SPOILED + QI_FLIP_SMALLER - top;
+    return (qi_flip_joins){(size_t)(smaller | larger << 8),
+                           (size_t)(spoiled[stack[smaller - 1]] |
+                                    spoiled[QI_FLIP_LARGER - QI_FLIP_SMALLER + stack[larger - 1]] |
+                                    QI_FLIP_SPOILED[QI_FLIP_TOP + top])};
 }
 
-/* A list in the making. */
-typedef struct {
-    qi_flip_move *end;
-    qi_flip_move made; /* the move that made the node in hand */
-    uint32_t parent;
-    unsigned side;
-} qi_flip_listing;
-
-/* Writes the move in any case, and keeps it or not without a branch. */
-QI_FLIP_INLINE void qi_flip_offer(qi_flip_listing *listing, size_t lift, unsigned cost, bool keep)
+QI_FLIP_INLINE size_t qi_flip_lift(qi_flip_joins joins, size_t join)
 {
-    *listing->end = (qi_flip_move){listing->parent, (uint16_t)(listing->made.slack - cost),
-                                   (uint8_t)lift, (uint8_t)listing->side};
-    listing->end += keep;
+    return joins.lifts >> 8 * join & 0xFF;
 }
 
-/* Lists the moves of a node with slack, on the listing's side, whose arrays are given. */
-qi_flip_move *qi_flip_list_wasteful(const qi_flip_space *space, const uint8_t *stack,
-                                    const uint8_t *inverse, qi_flip_listing listing);
+QI_FLIP_INLINE bool qi_flip_closes(qi_flip_joins joins, size_t join)
+{
+    return !(joins.spoiled >> join & 1);
+}
 
-/* Lists the flips that put the top on a neighbour in size by cutting a block. */
-qi_flip_move *qi_flip_list_cutting_joins(const qi_flip_space *space, const uint8_t *stack,
-                                         qi_flip_joins joins, qi_flip_listing listing);
+/* A move as one word, in any byte order. Left to itself, the compiler writes each field apart. */
+QI_FLIP_INLINE uint64_t qi_flip_pack(size_t lift, size_t side, size_t slack, size_t parent)
+{
+    union {
+        qi_flip_move move;
+        uint64_t word;
+    } const one[] = {{{.lift = 1}}, {{.side = 1}}, {{.slack = 1}}, {{.parent = 1}}};
+    return lift * one[0].word + side * one[1].word + slack * one[2].word + parent * one[3].word;
+}
 
-/* Each sets the space's `list`, `make` and `stride` from its `n`. */
+QI_FLIP_INLINE void qi_flip_put(qi_flip_move *move, uint64_t word)
+{
+    memcpy(move, &word, sizeof *move);
+}
+
+/* One side of a node that has slack, as its moves are listed. */
+typedef struct {
+    const uint8_t *stack, *inverse;
+    size_t n, slack;
+    uint64_t move; /* packed, with a lift of 0 and all the slack */
+    size_t undo;   /* the flip that would undo the last one, or 0 */
+    bool cutting;  /* whether blocks may be cut */
+} qi_flip_view;
+
+/* Writes the move in any case, and keeps it or not without a branch. Returns the list's new end. */
+QI_FLIP_INLINE qi_flip_move *qi_flip_offer(qi_flip_move *end, uint64_t move, size_t lift,
+                                           size_t cost, bool keep)
+{
+    qi_flip_put(end, move + qi_flip_pack(lift, 0, 0, 0) - qi_flip_pack(0, 0, cost, 0));
+    return end + keep;
+}
+
+QI_FLIP_INLINE qi_flip_move *qi_flip_offer_closing(qi_flip_move *end, uint64_t move,
+                                                   qi_flip_joins joins)
+{
+    end = qi_flip_offer(end, move, qi_flip_lift(joins, 0), 0, qi_flip_closes(joins, 0));
+    return qi_flip_offer(end, move, qi_flip_lift(joins, 1), 0, qi_flip_closes(joins, 1));
+}
+
+/* Lists the moves of a node with slack. */
+qi_flip_move *qi_flip_list_wasteful(const qi_flip_view *view, qi_flip_move *end);
+
+/* The same for a slack of 1, where few children will live long, so that a short look is best. */
+qi_flip_move *qi_flip_list_last_waste(const qi_flip_view *view, qi_flip_move *end);
+
+/* Lists only the flips that put the top on a neighbour in size by cutting a block. */
+qi_flip_move *qi_flip_list_cutting_joins(const qi_flip_view *view, qi_flip_move *end);
+
+/* Each sets the space's functions and its `stride` from its `n`. */
 void qi_flip_kernel_scalar(qi_flip_space *space);
 void qi_flip_kernel_avx2(qi_flip_space *space);
 void qi_flip_kernel_avx512(qi_flip_space *space);

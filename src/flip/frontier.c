@@ -39,7 +39,7 @@ static void replay(const qi_flip_frontier *frontier, const qi_flip_twig *twig, n
 void qi_flip_frontier_node(const qi_flip_frontier *frontier, const qi_flip_twig *twig,
                            uint8_t *node)
 {
-    node_pair pair;
+    node_pair pair = {0};
     replay(frontier, twig, &pair);
     memcpy(node, pair.node[0], frontier->space->stride);
 }
@@ -65,9 +65,9 @@ static bool add_children(qi_flip_frontier *frontier, uint32_t parent, qi_run *ru
 {
     const qi_flip_space *space = frontier->space;
     qi_flip_twig twig = frontier->twigs[parent];
-    node_pair pair;
+    node_pair pair = {0};
     replay(frontier, &twig, &pair);
-    qi_flip_move moves[QI_FLIP_ENTRIES];
+    qi_flip_move moves[QI_FLIP_MOVES];
     qi_flip_batch batch = {.nodes = pair.node[0], .made = &twig.move, .count = 1};
     size_t count = space->list(space, &batch, moves, QI_COUNT(moves));
     for (size_t i = 0; i < count; i++) {

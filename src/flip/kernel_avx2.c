@@ -12,9 +12,14 @@ KERNEL QI_FLIP_INLINE __m256i load(const uint8_t *bytes)
     return _mm256_loadu_si256((const void *)bytes);
 }
 
-KERNEL QI_FLIP_INLINE __m256i is_lifted(__m256i places, __m256i last)
+/* Where the pancakes at these places go. A narrow node's places are small enough to have a sign. */
+KERNEL QI_FLIP_INLINE __m256i move_places(__m256i places, __m256i last, size_t width)
 {
-    return _mm256_cmpeq_epi8(_mm256_min_epu8(places, last), places);
+    __m256i mirrored = _mm256_sub_epi8(last, places);
+    if (width <= INT8_MAX + 1)
+        return _mm256_blendv_epi8(mirrored, places, mirrored);
+    return _mm256_blendv_epi8(places, mirrored,
+                              _mm256_cmpeq_epi8(_mm256_min_epu8(places, last), places));
 }
 
 KERNEL QI_FLIP_INLINE void flip_arrays(uint8_t *child, const uint8_t *stack, const uint8_t *inverse,
@@ -30,16 +35,17 @@ KERNEL QI_FLIP_INLINE void flip_arrays(uint8_t *child, const uint8_t *stack, con
         const uint8_t *mirror = stack + lift - i;
         __m256i halves =
             _mm256_loadu2_m128i((const void *)(mirror - VECTOR), (const void *)(mirror - 16));
-        _mm256_storeu_si256((void *)(child + i),
-                            _mm256_blendv_epi8(load(stack + i),
-                                               _mm256_shuffle_epi8(halves, backwards),
-                                               is_lifted(counting, last)));
-        counting = _mm256_add_epi8(counting, _mm256_set1_epi8(VECTOR));
-
-        __m256i places = load(inverse + i);
+        __m256i unmoved =
+            width <= INT8_MAX + 1
+                ? _mm256_sub_epi8(last, counting)
+                : _mm256_cmpeq_epi8(_mm256_subs_epu8(_mm256_set1_epi8((char)lift), counting),
+                                    _mm256_setzero_si256());
         _mm256_storeu_si256(
-            (void *)(child + width + i),
-            _mm256_blendv_epi8(places, _mm256_sub_epi8(last, places), is_lifted(places, last)));
+            (void *)(child + i),
+            _mm256_blendv_epi8(_mm256_shuffle_epi8(halves, backwards), load(stack + i), unmoved));
+        counting = _mm256_add_epi8(counting, _mm256_set1_epi8(VECTOR));
+        _mm256_storeu_si256((void *)(child + width + i),
+                            move_places(load(inverse + i), last, width));
     }
 }
 

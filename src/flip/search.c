@@ -15,7 +15,7 @@
 enum {
     SMALL_TREE = 20000,    /* nodes that are searched without beams or threads */
     LARGE_TREE = 30000000, /* nodes that are worth a good sequence first, lest time run out */
-    UNIT_NODES = 16384,
+    UNIT_NODES = 2048,
     MOST_LEAVES = 1 << 18,
     NARROWEST = 16,
     WIDENING = 4,
@@ -45,6 +45,12 @@ typedef struct {
 static void report(const search *s)
 {
     qi_run_report_bounds(s->run, (int64_t)s->result->lower, (int64_t)s->result->length);
+}
+
+/* As many of the fastest nodes. */
+static uint64_t work_of(const search *s, uint64_t nodes)
+{
+    return nodes * s->space->node_cost;
 }
 
 static void keep_path(search *s, const qi_flip_path *path)
@@ -126,18 +132,25 @@ static quti_status try_beam(search *s, size_t budget, size_t width)
     return status;
 }
 
-/* Tries ever wider beams. They aim at the lower bound, or if `gradual` at one flip less than the
- * best sequence so far. */
+/* Tries ever wider beams. They aim at the lower bound, or if `gradual` at a step below the best
+ * sequence so far, which shrinks as they fail. */
 static quti_status try_beams(search *s, uint64_t widest, bool gradual)
 {
     qi_flip_result *result = s->result;
     const size_t limit = (size_t)WIDEST_SHARE * (MOST_LEAVES / SEEDS_FOR_A_SHARE);
+    size_t step = SIZE_MAX;
     for (size_t width = NARROWEST; width <= widest && width <= limit;) {
         size_t length = result->length;
-        QI_TRY(try_beam(s, gradual ? length - 1 : result->lower, width));
+        size_t half = (length - result->lower + 1) / 2;
+        step = step < half ? step : half;
+        QI_TRY(try_beam(s, gradual ? length - step : result->lower, width));
         if (result->length == result->lower)
             break;
-        if (result->length == length)
+        if (result->length < length)
+            continue;
+        if (gradual && step > 1)
+            step /= 2;
+        else
             width *= WIDENING;
     }
     return QUTI_OK;
@@ -180,7 +193,7 @@ static quti_status walk_leaf(void *context, unsigned worker, size_t unit, mpz_t 
 static quti_status walk_in_units(search *s, uint64_t nodes)
 {
     size_t budget = s->result->lower;
-    uint64_t wanted = 2 + nodes / UNIT_NODES;
+    uint64_t wanted = 2 + work_of(s, nodes) / UNIT_NODES;
     quti_status status = qi_flip_frontier_grow(&s->frontier, s->space, budget,
                                                wanted < MOST_LEAVES ? wanted : MOST_LEAVES, s->run);
     if (status == QUTI_OK && s->frontier.count > 0) {
@@ -198,8 +211,8 @@ static quti_status walk_in_units(search *s, uint64_t nodes)
 static quti_status settle_budget(search *s, uint64_t nodes)
 {
     qi_flip_result *result = s->result;
-    if (nodes > SMALL_TREE || qi_job_is_spread(s->run)) {
-        QI_TRY(try_beams(s, nodes / BEAM_COST / result->lower, nodes > LARGE_TREE));
+    if (work_of(s, nodes) > SMALL_TREE || qi_job_is_spread(s->run)) {
+        QI_TRY(try_beams(s, nodes / BEAM_COST / result->lower, work_of(s, nodes) > LARGE_TREE));
         return result->length > result->lower ? walk_in_units(s, nodes) : QUTI_OK;
     }
     if (nodes > 0)
@@ -218,8 +231,8 @@ static quti_status deepen(search *s, bool quick)
         keep_path(s, qi_flip_walk_sample(s->walkers[0], result->lower, &nodes));
         if (result->length == result->lower)
             break;
-        if (quick && nodes > SMALL_TREE)
-            return try_beams(s, 16 * s->space->gaps, true);
+        if (quick && work_of(s, nodes) > SMALL_TREE)
+            return try_beams(s, NARROWEST * (1 + s->space->gaps / s->space->node_cost), true);
         QI_TRY(settle_budget(s, nodes));
         result->lower += result->lower < result->length;
     }
@@ -235,7 +248,7 @@ quti_status qi_flip_search(const qi_flip_space *space, bool quick, qi_run *run,
         return qi_run_failure(run);
     quti_status status = deepen(&s, quick);
     for (unsigned worker = 0; worker < run->threads; worker++)
-        qi_flip_walker_free(s.walkers[worker]);
+        qi_free(run, s.walkers[worker]);
     qi_free(run, s.walkers);
     return result->length == result->lower ? QUTI_OK : status;
 }

@@ -12,7 +12,8 @@
 #include "flip/flip.h"
 
 enum {
-    QI_FLIP_ENTRIES = 256, /* entries of a node, the plate among them, and so its moves */
+    QI_FLIP_ENTRIES = 256, /* entries of a node, the plate among them */
+    QI_FLIP_MOVES = 258,   /* the most that qi_flip_most_moves() can be */
     QI_FLIP_STRIDE = 512,  /* the most bytes of a node */
     QI_FLIP_MARGIN = 256,  /* bytes that a kernel may read on either side of a node, and ignore */
     QI_FLIP_DEPTH = 3 * QI_MAX_SEARCHED, /* no stack needs more flips */
@@ -22,27 +23,36 @@ enum {
 /* A stack of distinct sizes can be worked on from two sides: a flip of its inverse is the last
  * flip of a sequence. Side 0 of a node is the side that was flipped to make it. */
 typedef struct {
-    uint32_t parent; /* the index of the node in its batch */
-    uint16_t slack;  /* the child's */
     uint8_t lift, side;
+    uint16_t slack;  /* the child's */
+    uint32_t parent; /* the index of the node in its batch */
 } qi_flip_move;
+
+/* A search that proves nothing can ask for fewer moves. */
+typedef enum {
+    QI_FLIP_ALL,
+    QI_FLIP_LIKELY, /* may leave out those that part neighbours, which seldom help */
+    QI_FLIP_CLOSING /* only those that keep the slack */
+} qi_flip_wanted;
 
 typedef struct {
     const uint8_t *nodes;
     const qi_flip_move *made; /* the move that made each node */
     size_t next, count;       /* nodes next .. count - 1 are yet to be listed */
-    bool closing_only;        /* leave out the moves that use slack */
+    qi_flip_wanted wanted;
+    bool sorted; /* the nodes that have slack come first */
 } qi_flip_batch;
 
 typedef struct qi_flip_space qi_flip_space;
 
 struct qi_flip_space {
-    size_t n;      /* entries above the plate */
-    size_t stride; /* bytes of a node */
-    size_t gaps;   /* of the root */
+    size_t n;         /* entries above the plate */
+    size_t stride;    /* bytes of a node */
+    size_t gaps;      /* of the root */
+    size_t node_cost; /* roughly the time that a node takes, as 1 for the fastest */
     bool burnt;
 
-    /* Lists the moves of the batch's next nodes while `room` holds QI_FLIP_ENTRIES more, and
+    /* Lists the moves of the batch's next nodes while `room` holds those of one more, and
      * returns how many. If a node has no solution with less slack than it was given, but has one
      * with that slack, then one such solution starts with a listed move. The list is the same on
      * every instruction set. */
@@ -60,6 +70,12 @@ struct qi_flip_space {
     uint8_t weight[2][QI_FLIP_ENTRIES];
     uint8_t root[QI_FLIP_STRIDE];
 };
+
+/* The room that listing a node takes, which is a little more than its moves. */
+static inline size_t qi_flip_most_moves(const qi_flip_space *space)
+{
+    return space->n + 2;
+}
 
 /* About QI_FLIP_BIT * log2(x), for x from 1. In whole numbers, so that all machines agree. */
 static inline int qi_flip_log(uint64_t x)

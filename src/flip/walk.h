@@ -7,9 +7,8 @@
 
 typedef struct qi_flip_walker qi_flip_walker;
 
-/* A walker for budgets up to `most_flips`; NULL if the run halts. */
+/* A walker for budgets up to `most_flips`; NULL if the run halts. Free it with qi_free. */
 qi_flip_walker *qi_flip_walker_new(const qi_flip_space *space, size_t most_flips, qi_run *run);
-void qi_flip_walker_free(qi_flip_walker *walker);
 
 /* In what follows, no sequence may be shorter than the budget. Each returns the path to the sorted
  * stack if it finds one, which lasts until the walker is used again, and otherwise NULL. */

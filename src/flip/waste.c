@@ -25,7 +25,9 @@ typedef struct {
     uint8_t link[ENDS];     /* along the trail from 1, then one a cycle; 0 within a block */
     uint8_t joined[QI_FLIP_ENTRIES]; /* union-find over links; a root is the least of its set */
     uint8_t bridge[QI_FLIP_ENTRIES]; /* whether the gap before a link of the trail is a bridge */
-    size_t trail;                    /* links of the trail */
+    uint8_t gaps[QI_FLIP_ENTRIES];   /* the places below them */
+    size_t gap_count;
+    size_t trail; /* links of the trail */
     size_t strays;
 } graph;
 
@@ -36,9 +38,8 @@ static size_t find_root(const graph *g, size_t link)
     return link;
 }
 
-/* Pairs the ends by size, and lists the places below a gap. Returns how many there are. */
-static size_t pair_ends(graph *g, const uint8_t *stack, const uint8_t *inverse, size_t n,
-                        uint8_t *gaps)
+/* Pairs the ends by size, and lists the gaps. */
+static void pair_ends(graph *g, const uint8_t *stack, const uint8_t *inverse, size_t n)
 {
     uint8_t falling[QI_FLIP_ENTRIES];
     size_t count = 0;
@@ -47,7 +48,7 @@ static size_t pair_ends(graph *g, const uint8_t *stack, const uint8_t *inverse, 
         bool before = stack[i] == stack[i + 1] + 1;
         falling[i] = before | after;
         after = before;
-        gaps[count] = (uint8_t)(i + 1);
+        g->gaps[count] = (uint8_t)(i + 1);
         count += qi_flip_is_gap(stack[i], stack[i + 1]);
     }
     falling[n] = 0;
@@ -58,7 +59,7 @@ static size_t pair_ends(graph *g, const uint8_t *stack, const uint8_t *inverse, 
         g->partner[larger_side] = (uint16_t)smaller_side;
         larger_side = smaller_side ^ 1;
     }
-    return count;
+    g->gap_count = count;
 }
 
 /* The end that faces this one in the stack. */
@@ -68,7 +69,7 @@ static size_t facing(size_t end)
 }
 
 /* Numbers the links, and returns the highest number. */
-static size_t follow_links(graph *g, size_t n, const uint8_t *gaps, size_t count)
+static size_t follow_links(graph *g, size_t n)
 {
     memset(g->link, 0, 2 * n + 2);
     size_t links = 0;
@@ -80,8 +81,8 @@ static size_t follow_links(graph *g, size_t n, const uint8_t *gaps, size_t count
         g->link[end] = (uint8_t)links;
     }
     g->trail = links;
-    for (size_t i = 0, unseen = count + 1 - links; unseen > 0; i++) {
-        size_t end = 2 * (size_t)gaps[i];
+    for (size_t i = 0, unseen = g->gap_count + 1 - links; unseen > 0; i++) {
+        size_t end = 2 * (size_t)g->gaps[i];
         links += !g->link[end];
         for (; !g->link[end]; end = facing(g->partner[end]), unseen--)
             g->link[end] = g->link[g->partner[end]] = (uint8_t)links;
@@ -90,12 +91,12 @@ static size_t follow_links(graph *g, size_t n, const uint8_t *gaps, size_t count
 }
 
 /* The two ends of a loose pancake are one vertex, which joins their links. */
-static void find_components(graph *g, size_t links, const uint8_t *gaps, size_t count)
+static void find_components(graph *g, size_t links)
 {
     for (size_t link = 0; link <= links; link++)
         g->joined[link] = (uint8_t)link;
-    for (size_t i = 0, above = 0; i < count; above = gaps[i++]) {
-        if (gaps[i] != above + 1)
+    for (size_t i = 0, above = 0; i < g->gap_count; above = g->gaps[i++]) {
+        if (g->gaps[i] != above + 1)
             continue;
         size_t a = find_root(g, g->link[2 * above]);
         size_t b = find_root(g, g->link[2 * above + 1]);
@@ -130,70 +131,91 @@ static bool is_short_block(const uint8_t *stack, size_t n, size_t lift, size_t s
     return last < n && last - first <= slack;
 }
 
-/* The flip that would undo the last one; 0 if it is on the other side. */
-static size_t undoing(const qi_flip_listing *listing)
+qi_flip_move *qi_flip_list_cutting_joins(const qi_flip_view *view, qi_flip_move *end)
 {
-    return listing->side ? 0 : listing->made.lift;
-}
-
-qi_flip_move *qi_flip_list_cutting_joins(const qi_flip_space *space, const uint8_t *stack,
-                                         qi_flip_joins joins, qi_flip_listing listing)
-{
-    for (size_t j = stack[0] == 0; j < 2; j++) {
-        size_t lift = joins.lift[j];
-        if (!joins.closes[j] && lift > 1 && lift != undoing(&listing))
-            qi_flip_offer(&listing, lift, 1,
-                          is_short_block(stack, space->n, lift, listing.made.slack));
+    qi_flip_joins joins = qi_flip_find_joins(view->stack, view->inverse);
+    for (size_t j = view->stack[0] == 0; j < 2 && view->cutting; j++) {
+        size_t lift = qi_flip_lift(joins, j);
+        if (!qi_flip_closes(joins, j) && lift > 1 && lift != view->undo)
+            end = qi_flip_offer(end, view->move, lift, 1,
+                                is_short_block(view->stack, view->n, lift, view->slack));
     }
-    return listing.end;
+    return end;
 }
 
 /* A cut that joins nothing opens a gap. The rest of the block's partings use at least 1 each. */
-static void list_cuts(const graph *g, const uint8_t *stack, const uint8_t *gaps, size_t count,
-                      qi_flip_listing *listing)
+static qi_flip_move *list_cuts(const graph *g, qi_flip_view view, qi_flip_move *end)
 {
-    size_t slack = listing->made.slack;
-    for (size_t i = 0, above = 0; i < count; above = gaps[i++]) {
-        if (gaps[i] - above > slack)
+    for (size_t i = 0, above = 0; i < g->gap_count; above = g->gaps[i++]) {
+        if (g->gaps[i] - above > view.slack)
             continue;
-        for (size_t lift = above + 1; lift < gaps[i]; lift++) {
+        for (size_t lift = above + 1; lift < g->gaps[i]; lift++) {
             size_t met = (size_t)is_stray(g, 2 * lift - 2) + is_stray(g, 2 * lift + 1);
-            qi_flip_offer(listing, lift, 2,
-                          (lift > 1) & (lift != undoing(listing)) & (g->strays + 2 <= slack + met) &
-                              qi_flip_is_gap(stack[0], stack[lift]));
+            bool keep = (lift > 1) & (lift != view.undo) & (g->strays + 2 <= view.slack + met) &
+                        qi_flip_is_gap(view.stack[0], view.stack[lift]);
+            end = qi_flip_offer(end, view.move, lift, 2, keep);
         }
     }
+    return end;
 }
 
-qi_flip_move *qi_flip_list_wasteful(const qi_flip_space *space, const uint8_t *stack,
-                                    const uint8_t *inverse, qi_flip_listing listing)
+/* A flip at a gap that opens another. If the trail crosses a bridge upwards, a flip there closes
+ * the part before it into a new stray. */
+static qi_flip_move *list_at_gaps(const graph *g, qi_flip_view view, qi_flip_move *end)
+{
+    for (size_t i = 0; i < g->gap_count; i++) {
+        size_t lift = g->gaps[i];
+        size_t upper = g->link[2 * lift - 1];
+        bool splits = (upper > g->link[2 * lift]) & g->bridge[upper];
+        bool affordable = g->strays + splits < view.slack + is_stray(g, 2 * lift);
+        bool keep = affordable & (lift > 1) & (lift != view.undo) &
+                    qi_flip_is_gap(view.stack[0], view.stack[lift]);
+        end = qi_flip_offer(end, view.move, lift, 1, keep);
+    }
+    return end;
+}
+
+qi_flip_move *qi_flip_list_wasteful(const qi_flip_view *view, qi_flip_move *end)
 {
     graph g;
-    uint8_t gaps[QI_FLIP_ENTRIES];
-    size_t count = pair_ends(&g, stack, inverse, space->n, gaps);
-    find_components(&g, follow_links(&g, space->n, gaps, count), gaps, count);
-    size_t slack = listing.made.slack;
-    if (g.strays > slack)
-        return listing.end;
+    pair_ends(&g, view->stack, view->inverse, view->n);
+    find_components(&g, follow_links(&g, view->n));
+    if (g.strays > view->slack)
+        return end;
+    end = qi_flip_offer_closing(end, view->move, qi_flip_find_joins(view->stack, view->inverse));
+    end = list_at_gaps(&g, *view, end);
+    end = qi_flip_list_cutting_joins(view, end);
+    return view->slack >= 2 && view->cutting ? list_cuts(&g, *view, end) : end;
+}
 
-    qi_flip_joins joins = qi_flip_find_joins(stack, inverse);
-    qi_flip_offer(&listing, joins.lift[0], 0, joins.closes[0]);
-    qi_flip_offer(&listing, joins.lift[1], 0, joins.closes[1]);
-    size_t undo = undoing(&listing);
-    for (size_t i = 0; i < count; i++) {
-        /* If the trail crosses a bridge upwards, a flip there closes the part before it into a
-         * new stray. */
-        size_t lift = gaps[i];
-        size_t upper = g.link[2 * lift - 1];
-        bool splits = (upper > g.link[2 * lift]) & g.bridge[upper];
-        qi_flip_offer(&listing, lift, 1,
-                      (g.strays + splits < slack + is_stray(&g, 2 * lift)) & (lift > 1) &
-                          (lift != undo) & qi_flip_is_gap(stack[0], stack[lift]));
+/* Whether the flip after the one of `lift` could close a gap by laying the top on `size`. */
+QI_FLIP_INLINE bool will_close(const uint8_t *stack, const uint8_t *inverse, size_t lift,
+                               ptrdiff_t size)
+{
+    ptrdiff_t place = inverse[size];
+    ptrdiff_t above = place < (ptrdiff_t)lift ? place + 1 : place - 1;
+    return (size >= 0) & qi_flip_is_gap(stack[above], (unsigned)size);
+}
+
+qi_flip_move *qi_flip_list_last_waste(const qi_flip_view *view, qi_flip_move *end)
+{
+    const uint8_t *stack = view->stack;
+    const uint8_t *inverse = view->inverse;
+    uint64_t move = view->move;
+    end = qi_flip_offer_closing(end, move, qi_flip_find_joins(stack, inverse));
+    uint8_t gaps[QI_FLIP_ENTRIES];
+    size_t count = 0;
+    for (size_t lift = 2, n = view->n; lift <= n; lift++) {
+        gaps[count] = (uint8_t)lift;
+        count += qi_flip_is_gap(stack[lift - 1], stack[lift]);
     }
-    if (space->burnt)
-        return listing.end;
-    listing.end = qi_flip_list_cutting_joins(space, stack, joins, listing);
-    if (slack >= 2)
-        list_cuts(&g, stack, gaps, count, &listing);
-    return listing.end;
+    for (size_t i = 0; i < count; i++) {
+        size_t lift = gaps[i];
+        ptrdiff_t top = stack[lift - 1];
+        bool smaller = will_close(stack, inverse, lift, top - 1);
+        bool larger = will_close(stack, inverse, lift, top + 1);
+        end = qi_flip_offer(end, move, lift, 1,
+                            qi_flip_is_gap(stack[0], stack[lift]) & (smaller | larger));
+    }
+    return qi_flip_list_cutting_joins(view, end);
 }
