@@ -91,9 +91,9 @@ static bool put_all(qi_cover_annealer *a)
 }
 
 quti_status qi_cover_annealer_init(qi_cover_annealer *annealer, const qi_cover_scene *scene,
-                                   bool maximum, qi_run *run)
+                                   bool maximum, size_t room, qi_run *run)
 {
-    *annealer = (qi_cover_annealer){.grid = qi_cover_grid_new(scene, scene->men, run),
+    *annealer = (qi_cover_annealer){.grid = qi_cover_grid_new(scene, room, run),
                                     .maximum = maximum,
                                     .man_on = qi_alloc(run, scene->area, sizeof(uint32_t))};
     if (!annealer->grid || !annealer->man_on)
@@ -106,7 +106,7 @@ quti_status qi_cover_annealer_init(qi_cover_annealer *annealer, const qi_cover_s
 void qi_cover_annealer_clear(qi_cover_annealer *annealer, qi_run *run)
 {
     if (annealer->grid)
-        qi_cover_grid_free(annealer->grid);
+        annealer->grid->field.free(&annealer->grid->field);
     qi_free(run, annealer->man_on);
     *annealer = (qi_cover_annealer){0};
 }

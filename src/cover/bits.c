@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     qi_cover_field field;
     const qi_cover_tables *tables;
+    qi_run *run;
     frame *frames; /* by the number of men */
 } bits;
 
@@ -324,6 +325,15 @@ DEFINE_OPERATIONS(avx2_3, QI_TARGET_AVX2, 3);
 DEFINE_OPERATIONS(avx2_4, QI_TARGET_AVX2, 4);
 #endif
 
+static void free_bits(qi_cover_field *field)
+{
+    bits *self = (bits *)field;
+    qi_free(self->run, self->frames[0].beams);
+    qi_free(self->run, self->frames);
+    qi_free(self->run, field->men);
+    qi_free(self->run, self);
+}
+
 static qi_cover_field choose_operations(const qi_cover_fields *fields)
 {
 #if QI_X86
@@ -345,7 +355,8 @@ qi_cover_field *qi_cover_bits_new(const qi_cover_fields *fields)
     qi_cover_man *men = qi_alloc(fields->run, depths, sizeof *men);
     if (!self || !frames || !beams || !men)
         return NULL;
-    *self = (bits){choose_operations(fields), tables, frames};
+    *self = (bits){choose_operations(fields), tables, fields->run, frames};
+    self->field.free = free_bits;
     self->field.scene = fields->scene;
     self->field.men = men;
     for (size_t depth = 0; depth < depths; depth++)

@@ -2,6 +2,7 @@
 #include "cover/cover.h"
 
 #include "cover/extreme.h"
+#include "cover/fewest.h"
 #include "cover/histogram.h"
 #include "cover/placements.h"
 #include "cover/plain.h"
@@ -71,7 +72,8 @@ quti_status qi_cover_solve(const qi_cover_problem *problem, qi_run *run, qi_cove
     if (problem->goal == QI_COVER_SUM)
         return sum(problem, &scene, run, result);
     if (problem->goal == QI_COVER_FEWEST)
-        return qi_cover_plain_solve(problem, run, result);
+        return qi_cover_fewest(&scene, problem->peaceful, QI_COVER_FEWEST_FITTING, run,
+                               &result->extreme);
 
     bool possible = false;
     QI_TRY(qi_cover_can_place(&scene, run, &possible));

@@ -29,16 +29,15 @@ typedef struct {
     int64_t bound; /* on the merit; 0 while unknown */
 } quest;
 
-static int64_t covered_at(const quest *q, int64_t merit)
+static int64_t covered_at(const qi_cover_scene *scene, bool maximum, int64_t merit)
 {
-    int64_t score = q->aim.maximum ? merit - 1 : q->scene->countable + 1 - merit;
-    return score - q->scene->offset;
+    return (maximum ? merit - 1 : scene->countable + 1 - merit) - scene->offset;
 }
 
 static void report(const quest *q, int64_t merit)
 {
-    int64_t found = merit > 0 ? covered_at(q, merit) : -1;
-    int64_t bound = covered_at(q, q->bound);
+    int64_t found = merit > 0 ? covered_at(q->scene, q->aim.maximum, merit) : -1;
+    int64_t bound = covered_at(q->scene, q->aim.maximum, q->bound);
     if (!q->aim.complete)
         qi_run_report_bounds(q->run, q->aim.maximum ? found : bound,
                              q->aim.maximum ? bound : found);
@@ -118,7 +117,9 @@ static uint64_t most_steps(const qi_cover_scene *scene)
     uint64_t bits = 4;
     for (size_t k = 0; k < scene->free_kinds; k++) {
         const qi_cover_kind *kind = &scene->kinds[k];
-        bits += (uint64_t)kind->count * (uint64_t)(32 - __builtin_clz(kind->room / kind->count));
+        if (kind->count > 0)
+            bits +=
+                (uint64_t)kind->count * (uint64_t)(32 - __builtin_clz(kind->room / kind->count));
     }
     return bits > 2048 ? MOST_STEPS : bits * bits * bits / 4;
 }
@@ -133,17 +134,15 @@ static bool can_search(const quest *q)
                                         bytes < (double)qi_pool_room(&q->run->pool));
 }
 
-/* Returns whether the record is proved best. */
-static bool take_turn(quest *q, uint64_t steps, bool search)
+/* Lowers the bound to the best merit, if that is proved. */
+static void take_turn(quest *q, uint64_t steps, bool search)
 {
     if (q->annealer.grid)
         qi_cover_anneal(&q->annealer, steps, q->bound, &q->record);
     qi_round_raise(&q->round, q->record.merit);
     report(q, q->record.merit);
-    if (q->round.best >= q->bound)
-        return true;
-    if (!search || qi_run_should_stop(q->run) || !searcher_of(q, 0))
-        return false;
+    if (q->round.best >= q->bound || !search || qi_run_should_stop(q->run) || !searcher_of(q, 0))
+        return;
     qi_cover_record found;
     qi_cover_share whole = {.modulus = {1, 1}, .merit = q->round.best};
     bool finished = qi_cover_search(q->searchers[0], whole, steps * OPTIONS_A_STEP, &found);
@@ -151,17 +150,18 @@ static bool take_turn(quest *q, uint64_t steps, bool search)
         q->record.merit = found.merit;
         memcpy(q->record.men, found.men, q->scene->men * sizeof *found.men);
     }
-    return finished || q->round.best >= q->bound;
+    if (finished)
+        q->bound = q->round.best;
 }
 
 static quti_status find_bound(quest *q)
 {
-    qi_cover_grid *grid = q->fields.tables ? NULL : qi_cover_grid_new(q->scene, 1, q->run);
-    qi_cover_field *field = grid ? &grid->field : qi_cover_field_new(&q->fields);
-    int64_t bound = field ? qi_cover_root_bound(field, q->aim.maximum, q->run) : 0;
+    qi_cover_field *field = qi_cover_field_new(&q->fields);
+    if (!field)
+        return qi_run_failure(q->run);
+    int64_t bound = qi_cover_root_bound(field, q->aim.maximum, q->run);
+    field->free(field);
     QI_TRY(qi_run_status(q->run));
-    if (grid)
-        qi_cover_grid_free(grid);
     q->bound = q->round.goal = bound;
     return QUTI_OK;
 }
@@ -170,7 +170,7 @@ static quti_status pursue(quest *q)
 {
     const qi_cover_scene *scene = q->scene;
     if (!q->aim.peaceful && !q->aim.search_only) {
-        QI_TRY(qi_cover_annealer_init(&q->annealer, scene, q->aim.maximum, q->run));
+        QI_TRY(qi_cover_annealer_init(&q->annealer, scene, q->aim.maximum, scene->men, q->run));
         if (q->annealer.grid)
             qi_cover_anneal(&q->annealer, 0, 0, &q->record);
     }
@@ -178,24 +178,24 @@ static quti_status pursue(quest *q)
     QI_TRY(find_bound(q));
 
     bool search = can_search(q);
-    uint64_t steps = FIRST_STEPS * (scene->men + UINT64_C(1));
-    for (bool first = true; !q->aim.search_only && (first || steps <= most_steps(scene));
-         steps *= 4) {
-        if (take_turn(q, steps, search))
-            return QUTI_OK;
-        QI_TRY(qi_run_status(q->run));
-        if (q->aim.hasty && !first)
-            break;
-        first = false;
+    if (q->aim.steps > 0) {
+        take_turn(q, q->aim.steps, search);
+        return qi_run_status(q->run);
     }
-    if (q->aim.hasty || q->round.best >= q->bound)
+    uint64_t steps = FIRST_STEPS * (scene->men + UINT64_C(1));
+    for (uint64_t most = steps + most_steps(scene);
+         !q->aim.search_only && steps <= most && q->round.best < q->bound; steps *= 4) {
+        take_turn(q, steps, search);
+        QI_TRY(qi_run_status(q->run));
+    }
+    if (q->round.best >= q->bound)
         return QUTI_OK;
     return search ? search_all(q)
                   : qi_run_halt(q->run, QI_HALT_METHOD, "there are too many pieces to search");
 }
 
-quti_status qi_cover_extreme(const qi_cover_scene *scene, qi_cover_aim aim, qi_run *run,
-                             qi_extreme *extreme)
+quti_status qi_cover_find_best(const qi_cover_scene *scene, qi_cover_aim aim, qi_run *run,
+                               qi_cover_record *record, int64_t *bound)
 {
     quest q = {
         .scene = scene,
@@ -210,23 +210,34 @@ quti_status qi_cover_extreme(const qi_cover_scene *scene, qi_cover_aim aim, qi_r
         .searchers = qi_alloc(run, run->threads, sizeof(qi_cover_searcher *)),
         .record.men = qi_alloc(run, scene->men + 1, sizeof(qi_cover_man)),
     };
-    /* Made now, since a halted run may have no memory left for it. */
-    qi_placement witness = {
-        qi_alloc(run, scene->men + scene->army->group_count + 1, sizeof(qi_man)), 0};
-    if (!q.searchers || !q.record.men || !witness.men)
-        return qi_run_failure(run);
-
-    quti_status status = pursue(&q);
-    extreme->limit = covered_at(
-        &q, q.bound > 0 ? q.bound
-                        : qi_cover_merit(scene, aim.maximum,
-                                         aim.maximum ? scene->countable : scene->offset));
-    extreme->found = q.record.merit > (aim.complete ? scene->countable : 0);
-    if (extreme->found) {
-        extreme->value = covered_at(&q, q.record.merit);
-        extreme->witness = witness;
-        qi_cover_scene_witness(scene, q.record.men, scene->men, run, &extreme->witness);
-    }
+    quti_status status = q.searchers && q.record.men ? pursue(&q) : qi_run_failure(run);
+    *record = q.record;
+    *bound = q.bound;
+    for (size_t worker = 0; q.searchers && worker < run->threads; worker++)
+        if (q.searchers[worker])
+            qi_cover_searcher_free(q.searchers[worker]);
+    qi_free(run, q.searchers);
     qi_cover_annealer_clear(&q.annealer, run);
+    qi_cover_fields_clear(&q.fields);
+    return status;
+}
+
+quti_status qi_cover_extreme(const qi_cover_scene *scene, qi_cover_aim aim, qi_run *run,
+                             qi_extreme *extreme)
+{
+    extreme->limit = aim.maximum ? scene->countable - scene->offset : 0;
+    extreme->witness.men = qi_alloc(run, scene->men + scene->army->group_count, sizeof(qi_man));
+    if (!extreme->witness.men)
+        return qi_run_failure(run);
+    qi_cover_record record;
+    int64_t bound = 0;
+    quti_status status = qi_cover_find_best(scene, aim, run, &record, &bound);
+    if (bound > 0)
+        extreme->limit = covered_at(scene, aim.maximum, bound);
+    extreme->found = record.merit > 0;
+    if (extreme->found) {
+        extreme->value = covered_at(scene, aim.maximum, record.merit);
+        qi_cover_scene_witness(scene, record.men, scene->men, &extreme->witness);
+    }
     return status;
 }

@@ -9,9 +9,9 @@ typedef struct {
     bool maximum;
     bool complete; /* with `maximum`: only a placement that scores every countable square will do */
     bool peaceful; /* with `complete`: and only a peaceful one */
-    bool hasty;    /* with `complete`: give up, without a halt, where a proof would take long */
+    uint64_t steps; /* if not 0: anneal for so long, search for about as long, and then give up */
     qi_cover_field_choice field;
-    bool search_only; /* go straight to the round of branch and bound; for tests */
+    bool search_only; /* leave out the annealing */
 } qi_cover_aim;
 
 /* The scene has a placement. `extreme` is as qi_cover_solve gets it. */
@@ -26,6 +26,11 @@ typedef struct {
     qi_cover_man *men;
 } qi_cover_record;
 
+/* Sets `*record`, whose men the caller frees, and a bound on every merit, or 0 if none is known.
+ * Only merits above the countable squares matter to a search for a complete cover. */
+quti_status qi_cover_find_best(const qi_cover_scene *scene, qi_cover_aim aim, qi_run *run,
+                               qi_cover_record *record, int64_t *bound);
+
 static inline int64_t qi_cover_merit(const qi_cover_scene *scene, bool maximum, int64_t score)
 {
     return 1 + (maximum ? score : scene->countable - score);
@@ -38,9 +43,10 @@ typedef struct {
     uint32_t *man_on; /* by cell: his index in the field, if it is occupied */
 } qi_cover_annealer;
 
-/* Puts down all the men. Leaves `grid` NULL if zones defeat its simple way of doing so. */
+/* Puts down all the men, on a grid with room for `room`. Leaves `grid` NULL if zones defeat its
+ * simple way of doing so. */
 quti_status qi_cover_annealer_init(qi_cover_annealer *annealer, const qi_cover_scene *scene,
-                                   bool maximum, qi_run *run);
+                                   bool maximum, size_t room, qi_run *run);
 void qi_cover_annealer_clear(qi_cover_annealer *annealer, qi_run *run);
 
 /* Heats and cools once, until the merit reaches `goal` or the run halts, and improves `record`. */
@@ -59,6 +65,7 @@ typedef struct qi_cover_searcher qi_cover_searcher;
 /* `round->best` is the merit to beat. NULL if the run halts. */
 qi_cover_searcher *qi_cover_searcher_new(const qi_cover_fields *fields, qi_cover_aim aim,
                                          qi_round *round);
+void qi_cover_searcher_free(qi_cover_searcher *searcher);
 
 /* A bound on the merit of every placement, unless the run halts. */
 int64_t qi_cover_root_bound(qi_cover_field *field, bool maximum, qi_run *run);

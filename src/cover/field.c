@@ -12,6 +12,12 @@ quti_status qi_cover_fields_init(qi_cover_fields *fields, const qi_cover_scene *
                                          : qi_cover_tables_new(scene, run, &fields->tables);
 }
 
+void qi_cover_fields_clear(qi_cover_fields *fields)
+{
+    if (fields->tables)
+        qi_cover_tables_free(fields->tables, fields->scene, fields->run);
+}
+
 qi_cover_field *qi_cover_field_new(const qi_cover_fields *fields)
 {
     if (fields->tables)

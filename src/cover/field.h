@@ -29,6 +29,7 @@ struct qi_cover_field {
     size_t count;
     uint32_t poll_interval; /* operations between two polls of the run; a power of two */
 
+    void (*free)(qi_cover_field *field);
     void (*put)(qi_cover_field *field, qi_cover_man man);
     void (*take)(qi_cover_field *field); /* the last man */
     int32_t (*score)(qi_cover_field *field);
@@ -59,11 +60,12 @@ typedef struct qi_cover_tables qi_cover_tables;
 typedef struct {
     const qi_cover_scene *scene;
     qi_run *run;
-    const qi_cover_tables *tables; /* NULL if the fields are grids */
+    qi_cover_tables *tables; /* NULL if the fields are grids */
 } qi_cover_fields;
 
 quti_status qi_cover_fields_init(qi_cover_fields *fields, const qi_cover_scene *scene,
                                  qi_cover_field_choice choice, qi_run *run);
+void qi_cover_fields_clear(qi_cover_fields *fields);
 
 /* A field without free men, with room for the scene's, in the run's memory; NULL if that halts. */
 qi_cover_field *qi_cover_field_new(const qi_cover_fields *fields);

@@ -93,6 +93,17 @@ static int32_t score(qi_cover_field *field)
     return ((qi_cover_grid *)field)->score;
 }
 
+static void free_grid(qi_cover_field *field)
+{
+    qi_cover_grid *grid = (qi_cover_grid *)field;
+    qi_run *run = grid->run;
+    qi_free(run, grid->field.men);
+    qi_free(run, grid->blockable);
+    qi_free(run, grid->occupant);
+    qi_free(run, grid->flags);
+    qi_free(run, grid);
+}
+
 static bool add_fixed_men(qi_cover_grid *grid)
 {
     const qi_cover_scene *scene = grid->field.scene;
@@ -120,6 +131,7 @@ qi_cover_grid *qi_cover_grid_new(const qi_cover_scene *scene, size_t men, qi_run
         .field = {.scene = scene,
                   .men = all_men,
                   .poll_interval = POLL_INTERVAL,
+                  .free = free_grid,
                   .put = put,
                   .take = take,
                   .score = score,
@@ -141,14 +153,4 @@ qi_cover_grid *qi_cover_grid_new(const qi_cover_scene *scene, size_t men, qi_run
         if (!scene->lines[line].clear)
             grid->blockable[grid->blockable_count++] = line;
     return add_fixed_men(grid) ? grid : NULL;
-}
-
-void qi_cover_grid_free(qi_cover_grid *grid)
-{
-    qi_run *run = grid->run;
-    qi_free(run, grid->field.men);
-    qi_free(run, grid->blockable);
-    qi_free(run, grid->occupant);
-    qi_free(run, grid->flags);
-    qi_free(run, grid);
 }

@@ -23,7 +23,6 @@ typedef struct {
 
 /* With room for `men` free men, in the run's memory; NULL if the run halts. */
 qi_cover_grid *qi_cover_grid_new(const qi_cover_scene *scene, size_t men, qi_run *run);
-void qi_cover_grid_free(qi_cover_grid *grid);
 
 /* Takes away `field.men[index]`; the last man gets his index. */
 void qi_cover_grid_remove(qi_cover_grid *grid, size_t index);

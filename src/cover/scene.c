@@ -99,17 +99,6 @@ quti_status qi_cover_scene_init(qi_cover_scene *scene, const qi_army *army, qi_c
     return qi_cover_scene_sort_men(scene, run);
 }
 
-void qi_cover_scene_clear(qi_cover_scene *scene, qi_run *run)
-{
-    for (size_t k = 0; k < scene->kind_count; k++)
-        qi_free(run, scene->kinds[k].lines);
-    void *arrays[] = {scene->lines,   scene->kinds,     scene->kind_of,
-                      scene->region,  scene->counts,    scene->fixed,
-                      scene->cell_of, scene->square_of, scene->place_in_orbit};
-    for (size_t i = 0; i < QI_COUNT(arrays); i++)
-        qi_free(run, arrays[i]);
-}
-
 void qi_cover_scene_labellings(const qi_cover_scene *scene, mpz_t ways)
 {
     const qi_army *army = scene->army;
@@ -129,16 +118,11 @@ void qi_cover_scene_labellings(const qi_cover_scene *scene, mpz_t ways)
     mpz_clear(choices);
 }
 
-quti_status qi_cover_scene_witness(const qi_cover_scene *scene, const qi_cover_man *men,
-                                   size_t count, qi_run *run, qi_placement *witness)
+void qi_cover_scene_witness(const qi_cover_scene *scene, const qi_cover_man *men, size_t count,
+                            qi_placement *witness)
 {
     const qi_army *army = scene->army;
     witness->count = 0;
-    if (!witness->men)
-        witness->men = qi_alloc(run, count + army->group_count, sizeof *witness->men);
-    if (!witness->men)
-        return qi_run_failure(run);
-
     for (uint32_t k = 0; k < scene->free_kinds; k++) {
         size_t next = 0;
         for (uint32_t g = 0; g < army->free_groups; g++) {
@@ -153,5 +137,4 @@ quti_status qi_cover_scene_witness(const qi_cover_scene *scene, const qi_cover_m
     }
     for (size_t g = army->free_groups; g < army->group_count; g++)
         witness->men[witness->count++] = (qi_man){(uint32_t)g, army->groups[g].square};
-    return QUTI_OK;
 }

@@ -78,7 +78,6 @@ typedef struct {
 /* `army` must outlive the scene. An open group is a kind of its own, without men. */
 quti_status qi_cover_scene_init(qi_cover_scene *scene, const qi_army *army, qi_cover_count count,
                                 qi_run *run);
-void qi_cover_scene_clear(qi_cover_scene *scene, qi_run *run);
 
 /* Fills in the lines, and the kinds with theirs. Part of qi_cover_scene_init. */
 quti_status qi_cover_scene_sort_men(qi_cover_scene *scene, qi_run *run);
@@ -90,9 +89,9 @@ bool qi_cover_lines_meet(const qi_cover_line *a, const qi_cover_line *b);
 void qi_cover_scene_labellings(const qi_cover_scene *scene, mpz_t ways);
 
 /* Writes a placement of the army's groups, the fixed ones too, from `count` free men. The open
- * group gets all those of its kind. */
-quti_status qi_cover_scene_witness(const qi_cover_scene *scene, const qi_cover_man *men,
-                                   size_t count, qi_run *run, qi_placement *witness);
+ * group gets all those of its kind. `witness->men` has room. */
+void qi_cover_scene_witness(const qi_cover_scene *scene, const qi_cover_man *men, size_t count,
+                            qi_placement *witness);
 
 static inline bool qi_cover_inside(const qi_cover_scene *scene, int x, int y)
 {

@@ -4,7 +4,7 @@
  * of the lists: "a man stands on this cell, and none on the heads before it". The heads are either
  * the strongest options of one kind or, when every square must score, all that reach one square. */
 #include "cover/extreme.h"
-#include "cover/plain.h"
+#include "cover/peace.h"
 
 #include <string.h>
 
@@ -26,10 +26,7 @@ struct qi_cover_searcher {
     bool stopped;
     qi_cover_record record;
 
-    /* To tell whether a placement is peaceful. */
-    qi_cover_judge judge;
-    qi_placement placement;
-    uint8_t *occupied;
+    qi_cover_peace peace;
 };
 
 /* Highest gain first; stable. */
@@ -170,17 +167,6 @@ static bool plan_minimum(qi_cover_searcher *s, qi_cover_options *lists, int64_t 
     return true;
 }
 
-static bool is_peaceful(qi_cover_searcher *s)
-{
-    const qi_cover_scene *scene = s->scene;
-    if (qi_cover_scene_witness(scene, s->field->men, scene->men, s->run, &s->placement) != QUTI_OK)
-        return false;
-    memset(s->occupied, 0, scene->area);
-    for (size_t m = 0; m < s->placement.count; m++)
-        s->occupied[s->placement.men[m].square] = 1;
-    return qi_cover_judge_placement(&s->judge, &s->placement, s->occupied).peaceful;
-}
-
 static int64_t merit_to_beat(const qi_cover_searcher *s)
 {
     return atomic_load_explicit(&s->round->best, memory_order_relaxed);
@@ -190,7 +176,8 @@ static int64_t merit_to_beat(const qi_cover_searcher *s)
 static void judge_leaf(qi_cover_searcher *s)
 {
     int64_t merit = qi_cover_merit(s->scene, s->aim.maximum, s->field->score(s->field));
-    if (merit <= merit_to_beat(s) || (s->aim.peaceful && !is_peaceful(s)))
+    if (merit <= merit_to_beat(s) ||
+        (s->aim.peaceful && !qi_cover_is_peaceful(&s->peace, s->field)))
         return;
     s->record.merit = merit;
     memcpy(s->record.men, s->field->men, s->scene->men * sizeof *s->record.men);
@@ -325,10 +312,12 @@ static qi_cover_option *list_all(const qi_cover_scene *scene, qi_cover_options *
                                  qi_cover_option *top)
 {
     for (size_t k = 0; k < scene->free_kinds; k++) {
-        lists[k] = (qi_cover_options){top, scene->kinds[k].room, scene->kinds[k].count, 0};
-        for (uint32_t cell = 0; cell < scene->cells; cell++)
+        qi_cover_options list = {.options = top, .left = scene->kinds[k].count};
+        for (uint32_t cell = 0; cell < scene->cells && list.left > 0; cell++)
             if (qi_cover_stands(scene, k, cell))
-                *top++ = (qi_cover_option){cell, 0};
+                top[list.count++] = (qi_cover_option){cell, 0};
+        lists[k] = list;
+        top += list.count;
     }
     return top;
 }
@@ -407,9 +396,18 @@ qi_cover_searcher *qi_cover_searcher_new(const qi_cover_fields *fields, qi_cover
         .scores = qi_alloc(run, numbers, sizeof *s->scores),
         .record.men = qi_alloc(run, depths, sizeof *s->record.men),
     };
-    if (aim.peaceful) {
-        s->occupied = qi_alloc(run, scene->area, 1);
-        qi_cover_judge_init(&s->judge, scene->army, scene->count, run);
-    }
+    if (aim.peaceful)
+        qi_cover_peace_init(&s->peace, scene, run);
     return qi_run_status(run) == QUTI_OK ? s : NULL;
+}
+
+void qi_cover_searcher_free(qi_cover_searcher *searcher)
+{
+    qi_run *run = searcher->run;
+    searcher->field->free(searcher->field);
+    qi_cover_peace_clear(&searcher->peace, run);
+    void *arrays[] = {searcher->lists,  searcher->arena,      searcher->scratch,
+                      searcher->scores, searcher->record.men, searcher};
+    for (size_t i = 0; i < QI_COUNT(arrays); i++)
+        qi_free(run, arrays[i]);
 }

@@ -244,8 +244,7 @@ static size_t measure(builder *b, size_t *most_beams)
            (size_t)b->run->threads * (scene->men + 1) * *most_beams * sizeof(qi_cover_beam);
 }
 
-quti_status qi_cover_tables_new(const qi_cover_scene *scene, qi_run *run,
-                                const qi_cover_tables **tables)
+quti_status qi_cover_tables_new(const qi_cover_scene *scene, qi_run *run, qi_cover_tables **tables)
 {
     *tables = NULL;
     if (scene->area > MOST_AREA)
@@ -277,4 +276,23 @@ quti_status qi_cover_tables_new(const qi_cover_scene *scene, qi_run *run,
     }
     *tables = b.tables;
     return QUTI_OK;
+}
+
+void qi_cover_tables_free(qi_cover_tables *tables, const qi_cover_scene *scene, qi_run *run)
+{
+    for (size_t k = 0; k < scene->free_kinds; k++) {
+        qi_cover_kind_tables *kind = &tables->kinds[k];
+        for (size_t i = 0; i < kind->layer_count; i++) {
+            qi_free(run, kind->layers[i].beams[0].keep);
+            qi_free(run, kind->layers[i].beams);
+            qi_free(run, kind->layers[i].hit);
+        }
+        qi_free(run, kind->layers);
+        qi_free(run, kind->sure);
+    }
+    for (size_t i = 0; i < tables->fixed_beam_count; i++)
+        qi_free(run, tables->fixed_beams[i].keep);
+    qi_free(run, tables->fixed_beams);
+    qi_free(run, tables->kinds);
+    qi_free(run, tables);
 }

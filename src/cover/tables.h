@@ -46,8 +46,8 @@ struct qi_cover_tables {
 };
 
 /* Leaves `*tables` NULL if the board is too large for them, or the memory too small. */
-quti_status qi_cover_tables_new(const qi_cover_scene *scene, qi_run *run,
-                                const qi_cover_tables **tables);
+quti_status qi_cover_tables_new(const qi_cover_scene *scene, qi_run *run, qi_cover_tables **tables);
+void qi_cover_tables_free(qi_cover_tables *tables, const qi_cover_scene *scene, qi_run *run);
 
 qi_cover_field *qi_cover_bits_new(const qi_cover_fields *fields);
 

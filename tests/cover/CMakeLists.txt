@@ -1,3 +1,3 @@
-foreach(name sum histogram extreme)
+foreach(name sum histogram extreme fewest)
   quti_add_test(cover_${name} ${name}.c questions.c)
 endforeach()
