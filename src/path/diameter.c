@@ -101,11 +101,11 @@ static quti_status search_from(diameter_search *search, uint32_t square)
     QI_TRY(qi_path_grid_start(search->grid, square));
     while (search->grid->layer_size) {
         reached += search->grid->layer_size;
+        if (search->grid->depth > search->best)
+            search->best = search->grid->depth;
         QI_TRY(qi_path_grid_advance(search->grid));
     }
     search->apart |= reached < search->squares;
-    if (search->grid->depth > search->best)
-        search->best = search->grid->depth;
     return QUTI_OK;
 }
 

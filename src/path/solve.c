@@ -29,6 +29,7 @@ struct qi_path_solver {
     qi_path_grid *grid; /* made when first needed */
     uint16_t **rows;    /* for some squares, the distance to every square */
     size_t row_room;
+    qi_point last_target; /* of a search */
 };
 
 quti_status qi_path_solver_new(const qi_board *board, const qi_piece *piece, qi_run *home,
@@ -87,7 +88,8 @@ static quti_status keep_row(qi_path_solver *solver)
 {
     qi_path_grid *grid = solver->grid;
     const size_t bytes = grid->area * sizeof **solver->rows;
-    if (grid->area >= NO_ROW_DISTANCE || bytes > solver->row_room)
+    if (grid->area >= NO_ROW_DISTANCE || bytes > solver->row_room ||
+        (solver->rows && solver->rows[grid->source]))
         return QUTI_OK;
     QI_TRY(qi_path_grid_search(grid, grid->source, QI_GRID_NONE));
     if (!solver->rows)
@@ -137,7 +139,11 @@ static quti_status solve_finite(qi_path_solver *solver, qi_point from, qi_point 
         if (bounds->lower == bounds->upper || !can_search(solver))
             return QUTI_OK;
     }
-    QI_TRY(search(solver, from, to, route, bounds));
+    /* Questions with one target share a search from it, if moves can be undone. */
+    const bool backwards = !route && solver->grid && to.x == solver->last_target.x &&
+                           to.y == solver->last_target.y && qi_path_grid_is_symmetric(solver->grid);
+    solver->last_target = to;
+    QI_TRY(search(solver, backwards ? to : from, backwards ? from : to, route, bounds));
     return route ? QUTI_OK : keep_row(solver);
 }
 

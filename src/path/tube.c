@@ -14,7 +14,7 @@
  * So a search that runs out of states proves the target unreachable. */
 #include "path/fan.h"
 
-enum { ALPHA, BETA, ACROSS, AXES, POLL_EVERY = 1 << 14 };
+enum { ALPHA, BETA, MOST_SLABS = 7, POLL_EVERY = 1 << 14 };
 
 #define NO_STATE UINT32_MAX
 
@@ -36,14 +36,20 @@ typedef struct {
     int32_t move;
 } tube_state;
 
+/* The tube lies where a linear form in alpha and beta is between two values. */
+typedef struct {
+    int64_t form[2];
+    qi_i128 low, high;
+} slab;
+
 typedef struct {
     qi_path_workshop *shop;
     const qi_cone *cone;
     bool bound[2];
     bool leaps_only;
     int64_t target[2];
-    qi_i128 low[AXES], high[AXES]; /* of the tube */
-    int move_count;
+    slab slabs[MOST_SLABS];
+    int slab_count, move_count;
     int64_t least_waste, most_waste, waste; /* bounds: the first, the last and the present one */
     size_t queue_count;                     /* one for each further leap */
     uint32_t settled;
@@ -54,10 +60,9 @@ static tube_state *state_at(const tube_search *search, size_t number)
     return qi_path_set_value(&search->shop->states, number);
 }
 
-static qi_i128 across(const tube_search *search, const int64_t point[2])
+static qi_i128 measure(const slab *side, const int64_t point[2])
 {
-    return (qi_i128)search->target[ALPHA] * point[BETA] -
-           (qi_i128)search->target[BETA] * point[ALPHA];
+    return (qi_i128)side->form[ALPHA] * point[ALPHA] + (qi_i128)side->form[BETA] * point[BETA];
 }
 
 static tube_move describe(const tube_search *search, int32_t index)
@@ -75,39 +80,48 @@ static tube_move describe(const tube_search *search, int32_t index)
     return result;
 }
 
+static void add_slab(tube_search *search, int64_t alpha, int64_t beta)
+{
+    const int margin = search->bound[ALPHA] + search->bound[BETA];
+    slab side = {{alpha, beta}, 0, 0};
+    for (int i = 0; i < search->move_count; i++) {
+        const qi_i128 overshoot = -margin * measure(&side, search->shop->moves[i].along);
+        side.low = qi_wide_min(side.low, overshoot);
+        side.high = qi_wide_max(side.high, overshoot);
+    }
+    side.low += qi_wide_min(measure(&side, search->target), 0);
+    side.high += qi_wide_max(measure(&side, search->target), 0);
+    search->slabs[search->slab_count++] = side;
+}
+
+/* Slabs along the bound edges make the tube finite. The others only make it tighter: one along the
+ * segment, and four along the files, ranks and diagonals. */
 static void lay_tube(tube_search *search, qi_lines lines)
 {
     const qi_path_stock *stock = &search->shop->stock;
-    const int margin = search->bound[ALPHA] + search->bound[BETA];
-    for (int32_t i = 0; i < stock->count; i++) {
-        if (!qi_path_move_allowed(&stock->move[i], lines))
-            continue;
-        const tube_move move = describe(search, i);
-        search->shop->moves[search->move_count++] = move;
-        const qi_i128 along[AXES] = {move.along[ALPHA], move.along[BETA],
-                                     across(search, move.along)};
-        for (int axis = 0; axis < AXES; axis++) {
-            search->low[axis] = qi_wide_min(search->low[axis], -margin * along[axis]);
-            search->high[axis] = qi_wide_max(search->high[axis], -margin * along[axis]);
-        }
-    }
-    search->high[ALPHA] += search->target[ALPHA];
-    search->high[BETA] += search->target[BETA];
+    for (int32_t i = 0; i < stock->count; i++)
+        if (qi_path_move_allowed(&stock->move[i], lines))
+            search->shop->moves[search->move_count++] = describe(search, i);
+    for (int axis = ALPHA; axis <= BETA; axis++)
+        if (search->bound[axis])
+            add_slab(search, axis == ALPHA, axis == BETA);
+    if (search->slab_count < 2)
+        return;
+    add_slab(search, search->target[BETA], -search->target[ALPHA]);
+    static const qi_offset lines_of_board[] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+    for (size_t i = 0; i < QI_COUNT(lines_of_board); i++)
+        add_slab(search, qi_offset_cross(lines_of_board[i], search->cone->a.leap),
+                 qi_offset_cross(lines_of_board[i], search->cone->b.leap));
 }
 
-/* Also reduces a coordinate that is not bound. */
-static bool enter_tube(const tube_search *search, int64_t point[2])
+static bool is_in_tube(const tube_search *search, const int64_t point[2])
 {
-    for (int axis = ALPHA; axis <= BETA; axis++) {
-        if (!search->bound[axis])
-            point[axis] += point[axis] < 0 ? search->cone->size : 0;
-        else if (point[axis] < search->low[axis] || point[axis] > search->high[axis])
+    for (const slab *side = search->slabs; side < search->slabs + search->slab_count; side++) {
+        const qi_i128 value = measure(side, point);
+        if (value < side->low || value > side->high)
             return false;
     }
-    if (!search->bound[ALPHA] || !search->bound[BETA])
-        return true;
-    const qi_i128 offset = across(search, point);
-    return offset >= search->low[ACROSS] && offset <= search->high[ACROSS];
+    return true;
 }
 
 static const qi_detour *detour_of(const qi_cone *cone, qi_residue residue)
@@ -177,13 +191,13 @@ static quti_status expand(tube_search *search, uint32_t number)
     for (const tube_move *move = shop->moves; move < shop->moves + search->move_count; move++) {
         int64_t point[2] = {(int64_t)from.dx - move->along[ALPHA],
                             (int64_t)from.dy - move->along[BETA]};
-        if (!enter_tube(search, point))
-            continue;
+        for (int axis = ALPHA; axis <= BETA; axis++)
+            point[axis] += !search->bound[axis] && point[axis] < 0 ? search->cone->size : 0;
         const qi_residue residue =
             qi_lattice_sum(&search->cone->lattice, state.residue, move->back);
         const int64_t waste = state.waste + move->waste;
         const int64_t bound = waste + waste_to_come(search, point, residue);
-        if (bound == search->waste)
+        if (bound == search->waste && is_in_tube(search, point))
             QI_TRY(
                 reach(search, point, (tube_state){waste, residue, number, NO_STATE, move->index}));
         else if (bound > search->waste && bound < next_bound)

@@ -26,6 +26,17 @@ static void check_board(qi_run *run, test_random *random, const qi_board *board,
     }
 }
 
+static void check_one_target(qi_run *run, test_random *random, const qi_board *board,
+                             const qi_piece *piece)
+{
+    qi_path_problem problem = {.board = *board, .piece = piece};
+    qi_path_solver *solver = NULL;
+    assert_int_equal(qi_path_solver_new(board, piece, run, &solver), QUTI_OK);
+    random_start(random, board, piece, &problem.to);
+    for (int i = 0; i < 4 && random_start(random, board, piece, &problem.from); i++)
+        checked_distance(&problem, solver, run);
+}
+
 static void check_diameter(qi_run *run, const qi_board *board, const qi_piece *piece)
 {
     const int64_t area = board->files * board->ranks;
@@ -65,7 +76,9 @@ static void random_boards_agree_with_a_plain_search(void **state)
         test_run_init(&run, 1, QI_SIMD_SCALAR);
         /* The large ones overflow the queue, and where they are open they are not searched. */
         const qi_board board = random_board(&run, &random, round % 20 ? 14 : 120);
-        check_board(&run, &random, &board, test_random_piece(&run, &random));
+        const qi_piece *piece = test_random_piece(&run, &random);
+        check_board(&run, &random, &board, piece);
+        check_one_target(&run, &random, &board, piece);
         qi_run_clear(&run);
     }
 }
@@ -131,10 +144,9 @@ static void labels_are_renewed_when_they_run_out(void **state)
                      QUTI_OK);
     for (int64_t i = 0; i < 5000; i++) {
         qi_distance distance;
-        const qi_point from = {0, i % 2};
-        assert_int_equal(qi_path_solver_distance(solver, from, (qi_point){2, 0}, &distance),
-                         QUTI_OK);
-        assert_true(distance.found && distance.moves == (qi_u128)(4 - i % 2));
+        const qi_point from = {0, i % 2}, to = {2, i % 2};
+        assert_int_equal(qi_path_solver_distance(solver, from, to, &distance), QUTI_OK);
+        assert_true(distance.found && distance.moves == (qi_u128)(i % 2 ? 2 : 4));
     }
     qi_run_clear(&run);
 }

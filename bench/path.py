@@ -1,0 +1,84 @@
+"""Batches of distances beside mawk, single questions, and whole tables."""
+
+import argparse
+import random
+import shlex
+import tempfile
+from pathlib import Path
+
+from harness import Command, compare, print_header, print_row, quti
+
+BATCH_PIECES = ["knight", "bishop+knight", "zebra", "nightrider"]
+FAR = "1000000000000000000,-999999999999999993"
+QUESTIONS = [
+    f"knight 0,0 {FAR}",
+    f"amazon 0,0 {FAR}",
+    f"nightrider 0,0 {FAR}",
+    f"100,171-leaper 0,0 {FAR}",
+    "100,171-leaper 0,0 1,0",
+    "100,171-leaper+37,190-leaper 0,0 -45,-21",
+    "zebra 0,0 999999999999999999,0 --board 1000000000000000000",
+    "knight 0,0 --within 1000000",
+    "king 0,0 1000,0 --ways",
+    "knight --diameter --board 1000",
+]
+TABLE_PIECES = ["knight", "queen", "nightrider"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--queries", type=int, default=10**6, help="lines in the batch")
+    parser.add_argument("--side", type=int, default=4000, help="of the board for whole tables")
+    parser.add_argument(
+        "--baseline",
+        type=shlex.split,
+        default="mawk '{print $1+$2+$3+$4}'",
+        help="a command that reads the batch on its standard input",
+    )
+
+
+def time_batches(options: argparse.Namespace, folder: Path) -> None:
+    """Random pairs of squares with coordinates up to 10^9."""
+    batch = folder / "queries.txt"
+    generator = random.Random(1)
+    with batch.open("w") as file:
+        for _ in range(options.queries):
+            print(*(generator.randint(-(10**9), 10**9) for _ in range(4)), file=file)
+    commands = [Command(options.baseline, stdin=batch)] + [
+        Command(quti(options, f"path {piece} --batch - --quiet --threads 1"), stdin=batch)
+        for piece in BATCH_PIECES
+    ]
+    baseline, *timings = compare(commands, options.repeats)
+    print_header(f"{options.queries} queries", "CPU s", "baseline s", "baseline / quti")
+    for piece, timing in zip(BATCH_PIECES, timings, strict=True):
+        print_row(piece, timing.cpu, baseline.cpu, baseline.cpu / timing.cpu)
+
+
+def time_questions(options: argparse.Namespace) -> None:
+    """Each with the start of the process."""
+    print_header("quti path", "wall ms")
+    for words in QUESTIONS:
+        command = Command(quti(options, f"path {words} --quiet --threads 1"))
+        print_row(f"`{words}`", 1000 * compare([command], options.repeats)[0].wall)
+
+
+def time_tables(options: argparse.Namespace, folder: Path) -> None:
+    """Every distance from a corner, printed, with a wall on one square in twenty."""
+    side = options.side
+    walls = folder / "walls.txt"
+    generator = random.Random(2)
+    with walls.open("w") as file:
+        for _ in range(side):
+            print("..." + "".join(generator.choices(".#", (19, 1), k=side - 3)), file=file)
+    print_header(f"{side}x{side} table", "CPU s", "bytes a square")
+    for piece in TABLE_PIECES:
+        words = quti(options, f"path {piece} 0,0 --quiet --threads 1 --walls {walls}")
+        command = Command(["sh", "-c", 'exec "$@" >/dev/null', "sh", *words])
+        timing = compare([command], options.repeats)[0]
+        print_row(piece, timing.cpu, timing.memory / side**2)
+
+
+def run(options: argparse.Namespace) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        time_tables(options, Path(folder))
+        time_batches(options, Path(folder))
+    time_questions(options)
