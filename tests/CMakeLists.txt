@@ -1,3 +1,9 @@
+option(QUTI_FUZZ "Build the libFuzzer targets instead of the tests; scripts/fuzz sets it" OFF)
+if(QUTI_FUZZ)
+  add_subdirectory(fuzz)
+  return()
+endif()
+
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 pkg_check_modules(ISL IMPORTED_TARGET isl)
 if(NOT CMOCKA_FOUND OR NOT ISL_FOUND)
