@@ -78,18 +78,20 @@ static quti_status check_claims(qi_check *check)
         return refuse(check, check->listed[0].line, "this list has no answer after it");
     if (qi_run_should_stop(check->run))
         return qi_run_failure(check->run);
-    return verbs[check->question->verb](check);
+    QI_TRY(verbs[check->question->verb](check));
+    if (!check->confirmed.length && !check->unchecked.length)
+        qi_error_set(&check->fault, "it stopped before it knew anything");
+    return QUTI_OK;
 }
 
-quti_status qi_verify_answer(qi_check *check, size_t line, bool *skipped)
+quti_status qi_verify_answer(qi_check *check, size_t line)
 {
     const json_t *status = qi_field(check, "status");
     int64_t schema = 0;
     if (!qi_field_is_whole(qi_field(check, "schema"), &schema) || schema != SCHEMA)
         return refuse(check, line, "`schema` is not 1, the only one that this release knows");
     show_words(check, qi_field(check, "question"));
-    *skipped = qi_field_says(status, "error");
-    if (*skipped) {
+    if (qi_field_says(status, "error")) {
         const char *message = json_string_value(qi_field(check, "message"));
         qi_error_set(&check->fault, "%s", message ? message : "the status is \"error\"");
         return QUTI_OK;

@@ -1,5 +1,6 @@
 #include "verify/fields.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -65,11 +66,12 @@ static size_t supply(void *buffer, size_t room, void *context)
 quti_status qi_check_load(qi_check *check, const qi_listed *where, json_t **object)
 {
     source from = {check, check->text + where->start, where->size};
-    json_error_t error = {0};
+    json_error_t error;
+    errno = 0;
     *object = json_load_callback(supply, &from, JSON_REJECT_DUPLICATES, &error);
     if (*object)
         return QUTI_OK;
-    if (!error.text[0] || json_error_code(&error) == json_error_out_of_memory)
+    if (errno == ENOMEM) /* Jansson reports that as bad syntax, or not at all */
         return qi_run_halt(check->run, QI_HALT_NO_MEMORY, "out of memory");
     return qi_run_halt(check->run, QI_HALT_REFUSED, "line %zu: this is not JSON: %s",
                        where->line + (size_t)(error.line > 1 ? error.line - 1 : 0), error.text);

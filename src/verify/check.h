@@ -92,8 +92,8 @@ quti_status qi_check_each_listed(qi_check *check, const char *key, qi_listed_fn 
 /* Holds the number of listed items against the answer's `key`. */
 quti_status qi_check_list_length(qi_check *check, const char *key, const mpz_t claimed);
 
-/* answer.c: checks `check->answer`. `*skipped` is set for the status "error". */
-quti_status qi_verify_answer(qi_check *check, size_t line, bool *skipped);
+/* answer.c: checks `check->answer`. If that claims nothing, `fault` says so. */
+quti_status qi_verify_answer(qi_check *check, size_t line);
 
 quti_status qi_verify_cover(qi_check *check);
 quti_status qi_verify_path(qi_check *check);

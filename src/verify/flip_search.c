@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEEPEST = 4 * QI_MAX_SEARCHED, PANCAKE_WORK = 6, NODE_WORK = 20 };
+enum { DEEPEST = 4 * QI_MAX_SEARCHED, PANCAKE_WORK = 2, NODE_WORK = 16 };
 
 typedef struct {
     qi_check *check;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PANCAKES = 64 /* far past any table that fits in memory */ };
+enum { PANCAKE_WORK = 12, MOST_PANCAKES = 64 /* far past any table that fits in memory */ };
 
 /* Stacks are kept a byte a pancake. */
 static quti_status add_stack(qi_set *set, const int32_t *stack, size_t n, size_t *number)
@@ -28,7 +28,7 @@ static quti_status add_neighbours(qi_set *seen, const qi_flip_problem *flip, siz
         qi_verify_turn(stack, lifted, flip->burnt);
         QI_TRY(add_stack(seen, stack, flip->n, &number));
     }
-    return QUTI_OK;
+    return qi_check_spend(seen->check, PANCAKE_WORK * flip->n * flip->n);
 }
 
 /* `*depth` gets the number of entries that were confirmed. */

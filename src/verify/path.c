@@ -142,7 +142,7 @@ static quti_status check_bounded_route(const qi_mover *mover)
                         qi_digits_of_wide(moves).text);
     if (upper != QI_NULL && lower > upper)
         return QI_WRONG(check, "`lower` is above `upper`");
-    return lower == QI_NULL ? QUTI_OK : check_distance(mover, lower, "lower");
+    return lower <= 0 ? QUTI_OK : check_distance(mover, lower, "lower");
 }
 
 quti_status qi_verify_path(qi_check *check)

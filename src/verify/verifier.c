@@ -62,23 +62,22 @@ static bool is_plain_item(const char *text, size_t size)
     return false;
 }
 
-static quti_outcome outcome_of(const qi_check *check, quti_status status, bool skipped)
+static quti_outcome outcome_of(const qi_check *check, quti_status status)
 {
     if (status != QUTI_OK)
         return status == QUTI_INVALID ? QUTI_WRONG : QUTI_CUT_SHORT;
-    if (skipped)
-        return QUTI_SKIPPED;
-    return check->unchecked.length ? QUTI_UNREFUTED : QUTI_CONFIRMED;
+    if (check->unchecked.length)
+        return QUTI_UNREFUTED;
+    return check->confirmed.length ? QUTI_CONFIRMED : QUTI_SKIPPED;
 }
 
-static quti_status report(quti_verifier *verifier, const qi_check *check, quti_status status,
-                          bool skipped)
+static quti_status report(quti_verifier *verifier, const qi_check *check, quti_status status)
 {
     const qi_run *run = check->run;
     qi_halt halt = run->halt;
     if (halt >= QI_HALT_REFUSED)
         return qi_run_halt(&verifier->home, halt, "%s", run->error.message);
-    const quti_verdict verdict = {.outcome = outcome_of(check, status, skipped),
+    const quti_verdict verdict = {.outcome = outcome_of(check, status),
                                   .line = verifier->object.line,
                                   .question = check->words,
                                   .confirmed = check->confirmed.text,
@@ -94,14 +93,11 @@ static quti_status report(quti_verifier *verifier, const qi_check *check, quti_s
 
 static quti_status judge_object(quti_verifier *verifier, qi_check *check)
 {
-    bool skipped = false;
     quti_status status = qi_check_load(check, &verifier->object, &check->answer);
     if (status != QUTI_OK)
-        return report(verifier, check, status, skipped);
-    if (json_object_get(check->answer, "status")) {
-        status = qi_verify_answer(check, verifier->object.line, &skipped);
-        return report(verifier, check, status, skipped);
-    }
+        return report(verifier, check, status);
+    if (json_object_get(check->answer, "status"))
+        return report(verifier, check, qi_verify_answer(check, verifier->object.line));
     if (json_object_get(check->answer, "schema") ||
         !(json_object_get(check->answer, "placement") || json_object_get(check->answer, "route")))
         return refuse(verifier, verifier->object.line, "this is no answer, as it has no `status`");

@@ -1,0 +1,224 @@
+/* Answers written by hand: lies whose fields agree with each other, bounds, and sizes at which only
+ * part can be checked. */
+#include "verdicts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *words, *status, *members;
+    quti_outcome outcome;
+    const char *says; /* part of the fault, or else of the unchecked or the confirmed claims */
+} claim;
+
+#define LEG(steps, times) "{'steps':[" steps "],'times':'" times "'}"
+#define MAN(piece, square) "{'piece':'" piece "','side':1,'square':'" square "'}"
+#define FOE(piece, square) "{'piece':'" piece "','side':2,'square':'" square "'}"
+
+static void judge_after(const char *list, const claim *c)
+{
+    char *text = test_answer(list, c->words, c->status, c->members);
+    test_verdicts verdicts = test_verify(text);
+    test_assert_outcome(&verdicts, c->outcome, text);
+    const char *said = c->outcome == QUTI_WRONG       ? verdicts.message
+                       : c->outcome == QUTI_UNREFUTED ? verdicts.unchecked
+                                                      : verdicts.confirmed;
+    if (!strstr(said, c->says))
+        fail_msg("%sgives '%s', not '%s'", text, said, c->says);
+    free(text);
+}
+
+static void judge_all(const claim *claims, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        judge_after("", &claims[i]);
+}
+
+/* clang-format off */
+
+static void flips(void **state)
+{
+    (void)state;
+    static const claim claims[] = {
+        {"flip 2 1", "exact", "'length':3,'flips':[2,2,2],'lower':3,'gaps':1",
+         QUTI_WRONG, "a sequence of 1"},
+        {"flip 2 1", "bounded", "'length':3,'flips':[2,2,2],'lower':1,'upper':3,'gaps':1",
+         QUTI_CONFIRMED, "shorter than 1"},
+        {"flip 2 1", "bounded", "'length':3,'flips':[2,2,2],'lower':2,'upper':3",
+         QUTI_WRONG, "`lower` is 2"},
+        {"flip 2 1", "bounded", "'length':3,'flips':[2,2,2],'lower':1,'upper':2",
+         QUTI_WRONG, "`upper` is 2"},
+        {"flip 2 1", "bounded", "'lower':1,'upper':null,'gaps':1", QUTI_CONFIRMED, "`gaps`"},
+        {"flip 1 --burnt", "exact", "'length':1,'flips':[1]", QUTI_WRONG, "burnt side up"},
+        {"flip 2 1", "exact", "'length':1.0,'flips':[2.0]", QUTI_CONFIRMED, "sort"},
+        {"flip 2 1", "exact", "'length':1", QUTI_WRONG, "`flips` is missing"},
+        {"flip --table 3", "exact",
+         "'diameter':3,'histogram':{'0':'1','1':'2','2':'1','3':'2'},'hardest':[[1,3,2]]",
+         QUTI_WRONG, "`histogram.2` is 1"},
+        {"flip --table 3", "exact",
+         "'diameter':3,'histogram':{'0':'1','1':'2','2':'2','3':'1'},'hardest':[[3,1,2]]",
+         QUTI_WRONG, "needs 2 flips"},
+        {"flip --table 20", "bounded", "'lower':2,'histogram':{'0':'1','1':'19','2':'342'}",
+         QUTI_CONFIRMED, "histogram"},
+    };
+    judge_all(claims, QI_COUNT(claims));
+}
+
+static void routes(void **state)
+{
+    (void)state;
+    static const claim claims[] = {
+        {"path bishop+knight 0,0 300,7", "exact",
+         "'moves':'4','route':[" LEG("'2,1','100,100','52,52','146,-146'", "1") "]",
+         QUTI_WRONG, "a route of 3"},
+        {"path knight 0,0 1,1 --board 8", "exact",
+         "'moves':'2','route':[" LEG("'2,-1','-1,2'", "1") "]", QUTI_WRONG, "leaves the board"},
+        {"path king -1e18,0 1e18,0", "exact",
+         "'moves':'2000000000000000000','route':[" LEG("'1,1','1,-1'", "1000000000000000000") "]",
+         QUTI_CONFIRMED, "no route is shorter"},
+        {"path wazir 0,0 1,0 --board 3 --wall 2,2", "bounded",
+         "'moves':'20000000000000000001','lower':'1','upper':'20000000000000000001','route':["
+         LEG("'0,1','0,-1'", "10000000000000000000") "," LEG("'1,0'", "1") "]",
+         QUTI_CONFIRMED, "20000000000000000001"},
+        {"path wazir 0,0 0,0 --board 1000", "exact",
+         "'moves':'2000','route':[" LEG("'1,0'", "1000") "," LEG("'-1,0'", "1000") "]",
+         QUTI_WRONG, "move 1000 of the route, from 999,0 to 1000,0, leaves the board"},
+        {"path wazir 0,0 8,0 --board 9 --wall 4,0", "exact",
+         "'moves':'8','route':[" LEG("'1,0'", "8") "]", QUTI_WRONG, "move 4 "},
+        {"path rook 0,0 8,0 --board 9 --wall 4,0", "exact",
+         "'moves':'1','route':[" LEG("'8,0'", "1") "]", QUTI_WRONG, "not one that the piece"},
+        {"path nN 0,0 1,2 --board 4 --wall 0,1", "exact",
+         "'moves':'1','route':[" LEG("'1,2'", "1") "]", QUTI_WRONG, "not one that the piece"},
+        {"path grasshopper 0,0 3,0 --board 5 --wall 2,0", "exact",
+         "'moves':'1','route':[" LEG("'3,0'", "1") "]", QUTI_CONFIRMED, "legal"},
+        {"path soldier 0,3 1,3", "exact",
+         "'moves':'1','route':[" LEG("'1,0'", "1") "]", QUTI_WRONG, "not one that the piece"},
+        {"path elephant 2,4 4,6", "exact",
+         "'moves':'1','route':[" LEG("'2,2'", "1") "]", QUTI_WRONG, "not one that the piece"},
+        {"path rook 0,0 1,0", "exact", "'moves':'1','route':["
+         LEG("'99999999999999999999999999999,0'", "99999999999999999999999999999") "]",
+         QUTI_WRONG, "past all limits"},
+        {"path wazir 0,0 1000000,0", "exact", "'moves':'1000002','route':["
+         LEG("'1,0'", "1000001") "," LEG("'-1,0'", "1") "]", QUTI_UNREFUTED, "no route is shorter"},
+        {"path rook 0,0 5,999999999 --board 1e9", "exact",
+         "'moves':'2','route':[" LEG("'5,0','0,999999999'", "1") "]", QUTI_CONFIRMED, "shorter"},
+        {"path knight 0,0 1e17,5", "exact", "'moves':null,'route':null", QUTI_WRONG, "reaches every"},
+        {"path fsW 0,0 5,-1", "exact", "'moves':null,'route':null", QUTI_CONFIRMED, "no route"},
+        {"path fsW 0,0 5,1", "exact", "'moves':null,'route':null", QUTI_WRONG, "a route of 6"},
+        {"path knight 0,0 1,1", "bounded", "'lower':'3','upper':null", QUTI_WRONG, "a route of 2"},
+    };
+    judge_all(claims, QI_COUNT(claims));
+}
+
+static void other_answers_of_path(void **state)
+{
+    (void)state;
+    static const claim claims[] = {
+        {"path rook 0,0 1,1 --ways", "exact",
+         "'moves':'2','route':[" LEG("'1,0','0,1'", "1") "],'ways':'infinite'",
+         QUTI_WRONG, "a recount gives 2"},
+        {"path D0H0 0,0 1,0 --ways", "exact",
+         "'moves':'2','route':[" LEG("'3,0','-2,0'", "1") "],'ways':'infinite'",
+         QUTI_CONFIRMED, "infinite"},
+        {"path D0H0 0,0 1,0 --ways", "exact",
+         "'moves':'2','route':[" LEG("'3,0','-2,0'", "1") "],'ways':'4'",
+         QUTI_WRONG, "infinitely many"},
+        {"path wazir 0,0 1,1 --ways", "bounded",
+         "'moves':'2','route':[" LEG("'1,0','0,1'", "1") "],'bounds':'ways','lower':'3'",
+         QUTI_WRONG, "`lower` is 3"},
+        {"path wazir 0,0 --board 3x1", "exact", "'distances':[[0,1,null]]", QUTI_WRONG, "2,0"},
+        {"path D 0,0 --board 4x1", "exact", "'distances':[[0,5,1,6]]", QUTI_WRONG, "no move leads"},
+        {"path rook 0,0 --board 4x1", "exact", "'distances':[[0,1,1,2]]", QUTI_WRONG, "3,0"},
+        {"path rook 0,0 --within 2", "exact", "'layers':['1','infinite','infinite']",
+         QUTI_UNREFUTED, "`layers`"},
+        {"path rook 0,0 --within 3", "exact", "'layers':['1','infinite','0','4']",
+         QUTI_WRONG, "`layers.3`"},
+        {"path king --diameter --board 5", "exact", "'diameter':null", QUTI_WRONG, "gives 4"},
+        {"path king --diameter --board 5", "bounded", "'lower':2,'upper':3", QUTI_WRONG, "`upper`"},
+        {"path king --diameter --board 1e9", "exact", "'diameter':7", QUTI_UNREFUTED, "diameter"},
+    };
+    judge_all(claims, QI_COUNT(claims));
+    judge_after("{'route':[" LEG("'1,0'", "2") "," LEG("'0,1'", "1") "]}"
+                "{'route':[" LEG("'1,0'", "1") "," LEG("'1,0','0,1'", "1") "]}",
+                &(claim){"path wazir 0,0 2,1 --list", "exact", "'moves':'3','ways':'2'",
+                         QUTI_WRONG, "listed again"});
+}
+
+static void covers(void **state)
+{
+    (void)state;
+    static const claim claims[] = {
+        {"cover rook --board 2", "exact", "'placements':'4','total':'12','mean':3",
+         QUTI_WRONG, "a recount gives 8"},
+        {"cover king --board 3x1 --heatmap", "exact",
+         "'placements':'3','total':'4','mean':1.3333333333333333,'heatmap':[['2','0','2']]",
+         QUTI_WRONG, "`heatmap` has 2 on 0,0"},
+        {"cover king --board 4x1 --histogram", "exact",
+         "'placements':'4','total':'6','mean':1.5,'histogram':{'0':'1','2':'3'}",
+         QUTI_WRONG, "`histogram.0`"},
+        {"cover 8 pawns 2 bishops@dark king", "exact", "'placements':'1','total':'1','mean':1",
+         QUTI_WRONG, "`placements` is 1"},
+        {"cover 2 rooks --board 1000", "exact", "'placements':'499999500000','total':'0','mean':0",
+         QUTI_UNREFUTED, "`total`"},
+        {"cover rook --board 2", "bounded", "'lower':'2','upper':'7'", QUTI_WRONG, "`upper` is 7"},
+        {"cover king --board 3 --max", "exact", "'best':3,'witness':[" MAN("king", "0,0") "]",
+         QUTI_WRONG, "reaches 5"},
+        {"cover king --board 3 --min", "exact", "'best':5,'witness':[" MAN("king", "1,0") "]",
+         QUTI_WRONG, "reaches 3"},
+        {"cover king --board 3 --max", "bounded",
+         "'best':3,'lower':3,'upper':8,'witness':[" MAN("king", "0,0") "]", QUTI_CONFIRMED, "8"},
+        {"cover king --board 3 --max", "exact", "'best':null,'witness':null", QUTI_WRONG, "null"},
+        {"cover fewest kings --board 2", "exact",
+         "'best':2,'witness':[" MAN("king", "0,0") "," MAN("king", "1,1") "]",
+         QUTI_WRONG, "reaches 1"},
+        {"cover fewest kings --board 4x1 --peaceful", "exact",
+         "'best':2,'witness':[" MAN("king", "1,0") "," MAN("king", "2,0") "]",
+         QUTI_WRONG, "attacks"},
+    };
+    judge_all(claims, QI_COUNT(claims));
+}
+
+static void places(void **state)
+{
+    (void)state;
+    static const claim claims[] = {
+        {"place 12 queens --board 12", "exact", "'count':'14200'", QUTI_UNREFUTED, "`count`"},
+        {"place 4 kings --board 20", "exact", "'count':'5'", QUTI_WRONG, "at least"},
+        {"place 4 kings --board 20", "partial", "'lower':'5'", QUTI_CONFIRMED, "bounds"},
+        {"place 4 queens --board 4", "partial", "'lower':'3'", QUTI_WRONG, "`lower` is 3"},
+        {"place 4 queens --board 4 --list", "exact", "'count':'2'", QUTI_UNREFUTED, "list"},
+        {"place 4 queens --board 4 --one", "exact", "'witness':null", QUTI_WRONG, "there is a"},
+        {"place general vs general --one", "exact",
+         "'witness':[" MAN("general", "4,0") "," FOE("general", "4,9") "]", QUTI_WRONG, "attacks"},
+        {"place general --one", "exact", "'witness':[" MAN("general", "0,0") "]",
+         QUTI_WRONG, "may not stand"},
+        {"place king@0,0 knight --one", "exact",
+         "'witness':[" MAN("king", "0,1") "," MAN("knight", "7,7") "]", QUTI_WRONG, "0,1"},
+        {"place 2 kings --one", "exact", "'witness':[" MAN("king", "0,1") "]", QUTI_WRONG, "lacks"},
+        {"place 2 kings --one", "exact", "'witness':[" MAN("king", "0,1") "," MAN("king", "0,1") "]",
+         QUTI_WRONG, "two pieces"},
+        {"place most W@dark W --board 4x1", "exact",
+         "'best':1,'witness':[" MAN("W", "0,0") "," MAN("W", "3,0") "]", QUTI_CONFIRMED, "has 1"},
+        {"place most kings --board 3", "exact", "'best':1,'witness':[" MAN("king", "1,1") "]",
+         QUTI_WRONG, "reaches 2"},
+        {"place king pawn vs king --legal --board 2", "exact", "'count':'2','by_mover':['1','1']",
+         QUTI_WRONG, "a recount gives 0"},
+        {"place any kings --board 2", "exact", "'count':'5','histogram':{'0':'2','1':'3'}",
+         QUTI_WRONG, "`histogram.0`"},
+    };
+    judge_all(claims, QI_COUNT(claims));
+    judge_after("{'placement':[" MAN("king", "0,0") "]}\n{'placement':[" MAN("king", "2,0") "]}\n",
+                &(claim){"place king --board 3x1 --list --distinct", "exact", "'count':'2'",
+                         QUTI_WRONG, "on line 2, the placement is an image"});
+}
+
+/* clang-format on */
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(flips),  cmocka_unit_test(routes), cmocka_unit_test(other_answers_of_path),
+        cmocka_unit_test(covers), cmocka_unit_test(places),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
