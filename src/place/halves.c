@@ -21,22 +21,21 @@ typedef struct {
 #define KERNEL(name, run) name##_scalar
 #endif
 
-static quti_status make_room(qi_run *run, qi_place_nodes *nodes, size_t more)
+static quti_status make_room(qi_place_arena *arena, qi_place_nodes *nodes, size_t more)
 {
     size_t needed = nodes->count + more + QI_MOST_LANES;
     if (needed <= nodes->room)
         return QUTI_OK;
-    qi_place_nodes larger = {.count = nodes->count, .room = needed + needed / 4};
-    larger.files = qi_alloc(run, 3 * larger.room, sizeof *larger.files);
+    qi_place_nodes larger = {.count = nodes->count, .room = 2 * needed};
+    larger.files = qi_place_take(arena, 3 * larger.room, sizeof *larger.files);
     if (!larger.files)
-        return qi_run_failure(run);
+        return qi_run_failure(arena->run);
     larger.left = larger.files + larger.room;
     larger.right = larger.left + larger.room;
     if (nodes->count) {
         memcpy(larger.left, nodes->left, nodes->count * sizeof *nodes->left);
         memcpy(larger.right, nodes->right, nodes->count * sizeof *nodes->right);
     }
-    qi_free(run, nodes->files);
     *nodes = larger;
     return QUTI_OK;
 }
@@ -47,7 +46,7 @@ quti_status qi_place_list_halves(qi_place_halves *work, int which, uint32_t file
     qi_run *run = work->run;
     qi_place_nodes *now = &work->levels[0], *next = &work->levels[1];
     now->count = 0;
-    QI_TRY(make_room(run, now, 1));
+    QI_TRY(make_room(work->arena, now, 1));
     now->files[0] = files;
     now->left[0] = now->right[0] = 0;
     now->count = 1;
@@ -56,7 +55,7 @@ quti_status qi_place_list_halves(qi_place_halves *work, int which, uint32_t file
         if (left == 2)
             break;
         next->count = 0;
-        QI_TRY(make_room(run, next, now->count * (size_t)left));
+        QI_TRY(make_room(work->arena, next, now->count * (size_t)left));
         KERNEL(add_rank, run)(&work->table, *now, next, *masks, left);
         qi_place_nodes *done = now;
         now = next;
@@ -65,16 +64,7 @@ quti_status qi_place_list_halves(qi_place_halves *work, int which, uint32_t file
             return qi_run_failure(run);
     }
     ending end = {{masks[0], masks[1]}, middle, middle != 0, (1U << (work->size - 1)) - 1};
-    QI_TRY(make_room(run, &work->halves[which], 2 * now->count));
+    QI_TRY(make_room(work->arena, &work->halves[which], 2 * now->count));
     KERNEL(finish, run)(&work->table, *now, &work->halves[which], end);
     return QUTI_OK;
-}
-
-void qi_place_halves_clear(qi_place_halves *work)
-{
-    for (int i = 0; i < 2; i++) {
-        qi_free(work->run, work->levels[i].files);
-        qi_free(work->run, work->halves[i].files);
-        qi_free(work->run, work->keys[i]);
-    }
 }

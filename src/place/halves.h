@@ -10,9 +10,10 @@ typedef struct {
     size_t count, room;
 } qi_place_nodes;
 
-/* One thread's room. It starts as zeros, but for `run` and `size`. */
+/* One thread's room. It starts as zeros, but for the first four members. */
 typedef struct {
-    qi_run *run;
+_Alignas(64) qi_run *run;
+qi_place_arena *arena;
     int size; /* of the board */
     qi_lanes_table table;
     qi_place_nodes levels[2];
@@ -21,8 +22,8 @@ typedef struct {
      * way. Two halves agree if neither's `left` meets the other's `right`. */
     qi_place_nodes halves[2];
 
-    uint64_t *keys[2];
-    size_t key_room[2];
+    uint64_t *keys; /* room for both lists, sorted */
+    size_t key_room;
 } qi_place_halves;
 
 enum { QI_PLACE_MOST_QUEENS = 25 };
@@ -36,6 +37,6 @@ quti_status qi_place_list_halves(qi_place_halves *work, int which, uint32_t file
 /* Counts the pairs of a first and a second half that agree, and on success only. */
 quti_status qi_place_join_halves(qi_place_halves *work, uint64_t *pairs);
 
-void qi_place_halves_clear(qi_place_halves *work);
+
 
 #endif

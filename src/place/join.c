@@ -153,7 +153,7 @@ QI_PLACE_INLINE uint64_t meet_block(const joiner *join, unsigned chunks, const u
 QI_PLACE_INLINE uint64_t join_in_chunks(joiner *join, unsigned chunks, qi_place_halves *work,
                                         const qi_place_nodes *first, const qi_place_nodes *second)
 {
-    uint64_t *blocks = work->keys[0], *queries = work->keys[1], pairs = 0, debt = 0;
+    uint64_t *blocks = work->keys, *queries = blocks + first->count + BLOCK, pairs = 0, debt = 0;
     (void)sort_keys(join, first->left, first->right, first->files, first->count, 1, join->starts[0],
                     blocks);
     memset(blocks + first->count, 0xff, BLOCK * sizeof *blocks);
@@ -209,15 +209,14 @@ quti_status qi_place_join_halves(qi_place_halves *work, uint64_t *pairs)
     const qi_place_nodes *first = &work->halves[swap], *second = &work->halves[!swap];
     if (second->count == 0)
         return QUTI_OK;
-    for (int i = 0; i < 2; i++) {
-        /* There are fewer buckets than keys, and each may get GROUP - 1 more. */
-        size_t needed = first->count + BLOCK + qi_place_min(first->count, GROUP << MOST_SIEVE_BITS);
-        uint64_t *keys =
-            qi_grow(work->run, work->keys[i], &work->key_room[i], needed, sizeof *keys);
-        if (!keys)
-            return qi_run_failure(work->run);
-        work->keys[i] = keys;
+    /* Padding adds less than a block to the first list, and a group to each bucket of the second. */
+    size_t needed = first->count + BLOCK + second->count + qi_place_min(first->count, GROUP << MOST_SIEVE_BITS) + GROUP;
+    if (needed > work->key_room) {
+        work->keys = qi_place_take(work->arena, 2 * needed, sizeof *work->keys);
+        work->key_room = work->keys ? 2 * needed : 0;
     }
+    if (!work->keys)
+        return qi_run_failure(work->run);
 #if QI_X86
     *pairs = (work->run->simd >= QI_SIMD_AVX2 ? join_avx2 : join_portably)(work, first, second);
 #else

@@ -13,9 +13,10 @@
 #include "place/halves.h"
 
 typedef struct {
-    qi_run *run;
-    int size;
-    int settled; /* a unit says for this many files which half has them */
+    qi_place_arena *arena;
+qi_place_halves *works; /* by worker */
+int size;
+int settled; /* a unit says for this many files which half has them */
 } board;
 
 bool qi_place_queens_suit(const qi_place_field *field)
@@ -115,22 +116,23 @@ static quti_status count_unit(qi_place_halves *work, int settled, uint32_t unit,
 
 static quti_status work_on(void *context, unsigned worker, size_t unit, mpz_t *values)
 {
-    (void)worker;
     const board *own = context;
-    qi_place_halves work = {.run = own->run, .size = own->size};
-    qi_lanes_table_init(&work.table);
-    quti_status status = count_unit(&work, own->settled, (uint32_t)unit, values[0]);
-    qi_place_halves_clear(&work);
-    return status;
+    qi_place_halves *work = &own->works[worker];
+    if (!work->run) {
+        *work = (qi_place_halves){.run = own->arena->run, .arena = own->arena, .size = own->size};
+        qi_lanes_table_init(&work->table);
+    }
+    return count_unit(work, own->settled, (uint32_t)unit, values[0]);
 }
 
 quti_status qi_place_queens_count(const qi_place_field *field, qi_place_tally *tally)
 {
     board *own = qi_place_take(tally->arena, 1, sizeof *own);
-    if (!own)
+    qi_place_halves *works = qi_place_take(tally->arena, field->run->threads, sizeof *works);
+if (!own || !works)
         return qi_run_failure(field->run);
     int size = field->files;
-    *own = (board){field->run, size, size > 8 ? size - 8 : 0};
+    *own = (board){tally->arena, works, size, size > 8 ? size - 8 : 0};
     return qi_place_tally_add(
         tally, (qi_place_part){(size_t)1 << own->settled, own, describe, work_on, 0});
 }
