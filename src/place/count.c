@@ -125,7 +125,7 @@ static quti_status count_by_search(const qi_place_field *field, unsigned symmetr
     if ((cost > WORTH_A_SWEEP || field->men > 10) && qi_place_automaton_may_fit(field) &&
         !(by_graph && are_all_queens(field))) {
         qi_place_arena arena = {.run = field->run};
-        double budget = by_graph && qi_place_ranks_suit(graph) ? cost / 8 : cost;
+        double budget = by_graph && qi_place_ranks_suit(graph) ? cost / 16 : cost / 3;
         QI_TRY(
             qi_place_release(&arena, try_sweep(field, symmetry, budget, tally, &arena, &counted)));
     }

@@ -10,18 +10,6 @@
 static const qi_move STARES[2] = {{0, 1, QI_UNLIMITED, QI_CAPTURE, QI_PLAIN},
                                   {0, -1, QI_UNLIMITED, QI_CAPTURE, QI_PLAIN}};
 
-bool qi_place_minds(const qi_place_field *field, size_t attacker, const qi_place_attack *attack,
-                    size_t victim)
-{
-    const qi_place_kind *from = &field->kinds[attacker], *to = &field->kinds[victim];
-    bool enemies = from->side != to->side;
-    if (attack->facing && !(enemies && qi_board_faces(&field->army->board, to->piece)))
-        return false;
-    if (field->rule < QI_PLACE_PEACE)
-        return enemies && from->side == (int)field->rule && to->piece->royal;
-    return enemies || !field->army->two_sides;
-}
-
 static bool contains(const qi_moves *moves, const qi_move *move)
 {
     for (int i = 0; i < moves->count; i++) {
@@ -177,6 +165,9 @@ static quti_status read_squares(qi_place_field *field)
         field->holder[army->groups[i].square] = (int32_t)i;
         field->stands[army->groups[i].square] = 0;
         field->obstacles = true;
+        if (field->rule < QI_PLACE_PEACE && army->groups[i].piece->royal &&
+            army->groups[i].side != (int)field->rule)
+            field->target = (int32_t)army->groups[i].square;
     }
     return QUTI_OK;
 }
@@ -277,6 +268,7 @@ quti_status qi_place_field_init(qi_place_field *field, const qi_army *army, qi_p
                               .symmetries = qi_army_symmetries(army),
                               .free = (unsigned)army->free_groups,
                               .open = army->open_group,
+                              .target = -1,
                               .pairwise = rule >= QI_PLACE_PEACE};
     field->kinds = qi_place_take(arena, army->group_count, sizeof *field->kinds);
     field->stands = qi_place_take(arena, army->area, sizeof *field->stands);

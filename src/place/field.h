@@ -54,6 +54,7 @@ typedef struct {
     uint32_t *stands; /* a bit for each free kind */
     int32_t *holder;  /* a fixed man's group, QI_PLACE_VACANT or QI_PLACE_WALL */
 
+    int32_t target;       /* with a side to move, the other's king if it is fixed; or -1 */
     bool obstacles;       /* some square has a wall or a fixed man */
     bool impossible;      /* known to have no placement */
     bool pairwise;        /* every attack is sure, so a placement is good if each pair of men is */
@@ -90,6 +91,12 @@ static inline bool qi_place_stands(const qi_place_field *field, unsigned kind, u
     return field->stands[square] >> kind & 1;
 }
 
+/* Whether `to` is on the line that a move follows from `from`, or on that line backwards. */
+static inline bool qi_place_is_in_line(qi_offset from, qi_offset to, const qi_move *move)
+{
+    return (to.dx - from.dx) * move->dy == (to.dy - from.dy) * move->dx;
+}
+
 /* The free kind if there is just one, or -1. */
 static inline int qi_place_only_kind(const qi_place_field *field)
 {
@@ -98,8 +105,17 @@ static inline int qi_place_only_kind(const qi_place_field *field)
 }
 
 /* Whether the rule forbids this attack by a man of one kind on a man of another. */
-bool qi_place_minds(const qi_place_field *field, size_t attacker, const qi_place_attack *attack,
-                    size_t victim);
+static inline bool qi_place_minds(const qi_place_field *field, size_t attacker,
+                                  const qi_place_attack *attack, size_t victim)
+{
+    const qi_place_kind *from = &field->kinds[attacker], *to = &field->kinds[victim];
+    bool enemies = from->side != to->side;
+    if (attack->facing && !(enemies && qi_board_faces(&field->army->board, to->piece)))
+        return false;
+    if (field->rule < QI_PLACE_PEACE)
+        return enemies && from->side == (int)field->rule && to->piece->royal;
+    return enemies || !field->army->two_sides;
+}
 
 bool qi_place_zone_allows(const qi_place_field *field, const qi_place_kind *kind,
                           const qi_place_attack *attack, uint32_t from, uint32_t to);

@@ -12,8 +12,8 @@ typedef struct {
 
 /* One thread's room. It starts as zeros, but for the first four members. */
 typedef struct {
-_Alignas(64) qi_run *run;
-qi_place_arena *arena;
+    _Alignas(64) qi_run *run;
+    qi_place_arena *arena;
     int size; /* of the board */
     qi_lanes_table table;
     qi_place_nodes levels[2];
@@ -36,7 +36,5 @@ quti_status qi_place_list_halves(qi_place_halves *work, int which, uint32_t file
 
 /* Counts the pairs of a first and a second half that agree, and on success only. */
 quti_status qi_place_join_halves(qi_place_halves *work, uint64_t *pairs);
-
-
 
 #endif

@@ -181,7 +181,7 @@ QI_PLACE_INLINE uint64_t join_lists(qi_place_halves *work, const qi_place_nodes 
     join.chunk_bits = (diagonals + join.chunks - 1) / join.chunks;
     join.sieve_bits = 0;
     while (2 * join.sieve_bits < MOST_SIEVE_BITS &&
-           (size_t)BLOCK << 2 * join.sieve_bits < 2 * first->count)
+           (size_t)BLOCK << 2 * join.sieve_bits < first->count)
         join.sieve_bits++;
     join.sieve_shift = (diagonals - join.sieve_bits) / 2;
     return join.chunks == 3 ? join_in_chunks(&join, 3, work, first, second)
@@ -209,8 +209,10 @@ quti_status qi_place_join_halves(qi_place_halves *work, uint64_t *pairs)
     const qi_place_nodes *first = &work->halves[swap], *second = &work->halves[!swap];
     if (second->count == 0)
         return QUTI_OK;
-    /* Padding adds less than a block to the first list, and a group to each bucket of the second. */
-    size_t needed = first->count + BLOCK + second->count + qi_place_min(first->count, GROUP << MOST_SIEVE_BITS) + GROUP;
+    /* Padding adds less than a block to the first list, and a group to each bucket of the second.
+     */
+    size_t needed = first->count + BLOCK + second->count +
+                    qi_place_min(first->count, GROUP << MOST_SIEVE_BITS) + GROUP;
     if (needed > work->key_room) {
         work->keys = qi_place_take(work->arena, 2 * needed, sizeof *work->keys);
         work->key_room = work->keys ? 2 * needed : 0;

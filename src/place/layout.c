@@ -105,6 +105,34 @@ typedef struct {
     uint32_t *cell_at, *keys; /* by square; by cell */
 } planner;
 
+/* A gap in the board puts a greedy cover out of step, so try also the cover of a board without. */
+static quti_status try_bare_board(planner *plan, uint32_t kinds, qi_offset along, uint32_t blocks)
+{
+    qi_place_field bare = *plan->field;
+    qi_place_layout *layout = plan->layout;
+    qi_place_layout whole = {.cells =
+                                 qi_place_take(&plan->scratch, bare.area, sizeof *whole.cells)};
+    uint32_t *cell_at = qi_place_take(&plan->scratch, bare.area, sizeof *cell_at);
+    bare.stands = qi_place_take(&plan->scratch, bare.area, sizeof *bare.stands);
+    if (!whole.cells || !cell_at || !bare.stands)
+        return qi_run_failure(bare.run);
+
+    for (uint32_t square = 0; square < bare.area; square++)
+        bare.stands[square] = kinds;
+    uint32_t count = 0, *names = plan->keys;
+    QI_TRY(list_cells(&bare, kinds, along, &plan->scratch, &whole, cell_at));
+    QI_TRY(qi_place_cover_with_blocks(&bare, &whole, cell_at, kinds, &count));
+    memset(names, 0xff, count * sizeof *names);
+    count = 0;
+    for (size_t i = 0; i < layout->count; i++) {
+        uint32_t *name = &names[whole.cells[cell_at[layout->cells[i].square]].block];
+        *name = *name == NONE ? count++ : *name;
+    }
+    for (size_t i = 0; i < layout->count && count < blocks; i++)
+        layout->cells[i].block = names[whole.cells[cell_at[layout->cells[i].square]].block];
+    return QUTI_OK;
+}
+
 static quti_status start_plan(planner *plan, uint32_t kinds, unsigned symmetry, qi_offset along,
                               qi_place_arena *arena)
 {
@@ -121,6 +149,8 @@ static quti_status start_plan(planner *plan, uint32_t kinds, unsigned symmetry, 
     uint32_t blocks = 0;
     QI_TRY(list_cells(field, kinds, along, &plan->scratch, layout, plan->cell_at));
     QI_TRY(qi_place_cover_with_blocks(field, layout, plan->cell_at, kinds, &blocks));
+    if (layout->count < field->area && !symmetry && !field->rides)
+        QI_TRY(try_bare_board(plan, kinds, along, blocks));
     measure_blocks(layout, plan->keys);
     return QUTI_OK;
 }

@@ -24,30 +24,33 @@ typedef struct {
     post *posts;
 } side;
 
+/* Squares on a ray of the king's come first, ray by ray and outwards. The rest go file by file, so
+ * that a claim on a file is soon forgotten. */
 typedef struct {
-    int dx, dy, distance; /* from the king, in the shortest leaps of the line */
+    int ray, distance;
     uint32_t square;
 } bearing;
 
 static int compare_bearings(const void *first, const void *second)
 {
     const bearing *a = first, *b = second;
-    return a->dx != b->dx   ? a->dx - b->dx
-           : a->dy != b->dy ? a->dy - b->dy
-                            : a->distance - b->distance;
+    return a->ray != b->ray ? a->ray - b->ray : a->distance - b->distance;
 }
 
 static bearing bearing_of(const qi_place_field *field, uint32_t king, uint32_t square)
 {
-    qi_offset from = qi_place_point(field, king), to = qi_place_point(field, square);
-    int dx = to.dx - from.dx, dy = to.dy - from.dy, divisor = abs(dx);
-    for (int other = abs(dy); other > 0;) {
-        int rest = divisor % other;
-        divisor = other;
-        other = rest;
+    qi_offset from = qi_place_point(field, square), to = qi_place_point(field, king);
+    int ray = 0;
+    for (size_t index = 0; index < field->army->group_count; index++) {
+        const qi_place_kind *kind = &field->kinds[index];
+        for (size_t i = 0; i < kind->attack_count && kind->side == (int)field->rule; i++, ray++) {
+            const qi_move *move = &kind->attacks[i].move;
+            int distance = (to.dx - from.dx) * move->dx + (to.dy - from.dy) * move->dy;
+            if (kind->attacks[i].range > 1 && distance > 0 && qi_place_is_in_line(from, to, move))
+                return (bearing){ray, distance, square};
+        }
     }
-    return divisor ? (bearing){dx / divisor, dy / divisor, divisor, square}
-                   : (bearing){0, 0, 0, square};
+    return (bearing){ray + from.dx, from.dy, square};
 }
 
 static quti_status lay_out_rays(const qi_place_field *field, uint32_t king, qi_place_arena *arena,

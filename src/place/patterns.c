@@ -113,6 +113,9 @@ static void list_along(lister *list, qi_man from, const qi_place_attack *attack)
 {
     const qi_place_field *field = list->field;
     qi_offset start = qi_place_point(field, from.square);
+    if (field->target >= 0 &&
+        !qi_place_is_in_line(start, qi_place_point(field, (uint32_t)field->target), &attack->move))
+        return;
     int screens = attack->move.gait == QI_CANNON || attack->move.gait == QI_GRASSHOPPER;
     for (int leaps = 1; leaps <= attack->range && screens >= 0 && !list->ended; leaps++) {
         int32_t square = qi_place_leap(field, start, &attack->move, leaps);

@@ -14,9 +14,9 @@
 
 typedef struct {
     qi_place_arena *arena;
-qi_place_halves *works; /* by worker */
-int size;
-int settled; /* a unit says for this many files which half has them */
+    qi_place_halves *works; /* by worker */
+    int size;
+    int settled; /* a unit says for this many files which half has them */
 } board;
 
 bool qi_place_queens_suit(const qi_place_field *field)
@@ -129,7 +129,7 @@ quti_status qi_place_queens_count(const qi_place_field *field, qi_place_tally *t
 {
     board *own = qi_place_take(tally->arena, 1, sizeof *own);
     qi_place_halves *works = qi_place_take(tally->arena, field->run->threads, sizeof *works);
-if (!own || !works)
+    if (!own || !works)
         return qi_run_failure(field->run);
     int size = field->files;
     *own = (board){tally->arena, works, size, size > 8 ? size - 8 : 0};

@@ -40,6 +40,7 @@ struct scanner {
     qi_place_seeker *seeker; /* NULL when counting */
     unsigned kinds[QI_PLACE_MAX_KINDS], tiers;
     uint32_t *order, places;     /* the squares, ring by ring; with a symmetry, one of each orbit */
+    uint32_t singles;            /* the place from which orbits are of one square */
     uint32_t *place;             /* by square */
     uint32_t *later;             /* by place: those from it on where the last kind may stand */
     uint32_t *rings, ring_count; /* the place where each begins, and one more */
@@ -60,7 +61,7 @@ double qi_place_scan_cost(const qi_place_field *field, unsigned symmetry)
     if (field->open < 0 && !symmetry)
         nodes *= (double)field->men / field->area / __builtin_popcount(field->symmetries);
     return nodes * (double)(field->army->group_count + field->men) *
-           (double)(40 + field->most_clashes);
+           (double)(20 + field->most_clashes) / 2;
 }
 
 static unsigned ring_symmetries(const scanner *scan)
@@ -68,29 +69,40 @@ static unsigned ring_symmetries(const scanner *scan)
     return scan->symmetry || scan->seeker ? 1 : scan->field->symmetries;
 }
 
-static void order_squares(scanner *scan)
+static void add_ring(scanner *scan, uint32_t square, unsigned orbit_size)
+{
+    uint32_t images[4];
+    if (qi_place_orbit(scan->field, scan->symmetry, square, images) != orbit_size)
+        return;
+    for (unsigned i = 0; i < orbit_size; i++)
+        scan->place[images[i]] = scan->places;
+    qi_place_ring ring;
+    qi_place_ring_init(&ring, scan->field, ring_symmetries(scan), square);
+    scan->rings[scan->ring_count++] = scan->places;
+    for (unsigned i = 0; i < ring.size; i++)
+        scan->order[scan->place[ring.squares[i]] = scan->places++] = ring.squares[i];
+}
+
+static quti_status order_squares(scanner *scan)
 {
     const qi_place_field *field = scan->field;
+    uint64_t debt = 0;
     memset(scan->place, 0xff, field->area * sizeof *scan->place);
-    for (uint32_t square = 0; square < field->area; square++) {
-        if (!field->stands[square] || scan->place[square] != UINT32_MAX)
-            continue;
-        if (square % 4096 == 0 && qi_run_should_stop(field->run))
-            return;
-        qi_place_ring ring;
-        qi_place_ring_init(&ring, field, ring_symmetries(scan), square);
-        scan->rings[scan->ring_count++] = scan->places;
-        uint32_t images[4];
-        for (unsigned i = qi_place_orbit(field, scan->symmetry, square, images); i-- > 0;)
-            scan->place[images[i]] = scan->places;
-        for (unsigned i = 0; i < ring.size; i++)
-            scan->order[scan->place[ring.squares[i]] = scan->places++] = ring.squares[i];
+    for (unsigned orbit_size = scan->symmetry ? 4 : 1; orbit_size > 0; orbit_size /= 2) {
+        scan->singles = scan->places;
+        for (uint32_t square = 0; square < field->area; square++) {
+            if (field->stands[square] && scan->place[square] == UINT32_MAX)
+                add_ring(scan, square, orbit_size);
+            if (qi_place_tick(field->run, &debt, 8))
+                return qi_run_failure(field->run);
+        }
     }
     scan->rings[scan->ring_count] = scan->places;
+    unsigned last = scan->kinds[scan->tiers - 1];
     for (uint32_t place = scan->places; place-- > 0;)
         scan->later[place] =
-            scan->later[place + 1] +
-            qi_place_stands(field, scan->kinds[scan->tiers - 1], scan->order[place]);
+            scan->later[place + 1] + qi_place_stands(field, last, scan->order[place]);
+    return QUTI_OK;
 }
 
 static quti_status start_scan(scanner *scan)
@@ -109,9 +121,7 @@ static quti_status start_scan(scanner *scan)
     scan->place = scan->order + size;
     scan->later = scan->place + size;
     scan->rings = scan->later + size;
-    if (scan->tiers > 0)
-        order_squares(scan);
-    return qi_run_status(field->run);
+    return scan->tiers > 0 ? order_squares(scan) : QUTI_OK;
 }
 
 static quti_status start_walker(const scanner *scan, walker *walk)
@@ -184,6 +194,8 @@ static bool put_men(walker *walk, frame now, const uint32_t *squares, unsigned c
     next->men = walk->placement.count;
     if (next->left == 0)
         *next = first_frame(walk, now.tier + 1);
+    if (next->left == 1 && !is_open(walk->scan, next->tier) && next->place < walk->scan->singles)
+        next->place = walk->scan->singles;
     return true;
 }
 

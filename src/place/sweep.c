@@ -13,7 +13,7 @@
 
 #define NONE UINT32_MAX
 
-enum { STATES_A_TASK = 4096, LIMBS_FOR_THREADS = 1 << 19 };
+enum { BATCH = 64, LOOK_AHEAD = 4, STATES_A_TASK = 4096, LIMBS_FOR_THREADS = 1 << 19 };
 
 /* Coefficients `low` to `high` of a polynomial, `limbs` each, from `offset` coefficients in. */
 typedef struct {
@@ -69,54 +69,75 @@ static bool reserve(sweeper *sweep, buffer *space, size_t count, size_t size)
     return space->items != NULL;
 }
 
-/* The state has been written just past the last of the next layer. */
-QI_PLACE_INLINE void flow_into(sweeper *sweep, size_t words, flow in, uint32_t low, uint32_t high)
+/* A state on its way into the next layer. */
+typedef struct {
+    flow in;
+    uint32_t low, high;
+    size_t slot;
+} arrival;
+
+QI_PLACE_INLINE void flow_into(sweeper *sweep, size_t words, const uint64_t *state, arrival comer)
 {
     uint64_t *states = sweep->next.states.items;
     record *records = sweep->next.records.items;
     uint32_t *table = sweep->table.items;
-    const uint64_t *state = states + sweep->next.count * words;
-    size_t slot = qi_place_hash(state, words, 0) >> (64 - sweep->table_bits);
+    size_t slot = comer.slot;
     while (table[slot] && !qi_place_same_state(states + (table[slot] - 1) * words, state, words))
         slot = (slot + 1) & (((size_t)1 << sweep->table_bits) - 1);
     if (!table[slot]) {
-        records[sweep->next.count] = (record){.low = low, .high = high, .inflow = NONE};
+        memmove(states + sweep->next.count * words, state, words * sizeof *state);
+        records[sweep->next.count] = (record){.low = comer.low, .high = comer.high, .inflow = NONE};
         table[slot] = (uint32_t)++sweep->next.count;
     }
     record *to = &records[table[slot] - 1];
-    to->low = low < to->low ? low : to->low;
-    to->high = high > to->high ? high : to->high;
-    in.next = to->inflow;
+    to->low = comer.low < to->low ? comer.low : to->low;
+    to->high = comer.high > to->high ? comer.high : to->high;
+    comer.in.next = to->inflow;
     to->inflow = (uint32_t)sweep->flow_count;
     to->inflows++;
-    ((flow *)sweep->flows.items)[sweep->flow_count++] = in;
+    ((flow *)sweep->flows.items)[sweep->flow_count++] = comer.in;
 }
 
-QI_PLACE_INLINE bool find_states_of(sweeper *sweep, size_t words, size_t step)
+/* Reads a content after the state numbered `source`; false if no coefficient is then of use. */
+QI_PLACE_INLINE bool set_out(const sweeper *sweep, size_t words, size_t step, int content,
+                             uint32_t source, uint64_t *state, arrival *comer)
 {
     const qi_place_automaton *automaton = sweep->automaton;
-    const uint64_t *states = sweep->now.states.items;
-    const record *records = sweep->now.records.items;
-    uint32_t choices = qi_place_choices(automaton, step);
+    const record *from = (const record *)sweep->now.records.items + source;
+    const uint64_t *before = (const uint64_t *)sweep->now.states.items + source * words;
+    int64_t room = qi_place_read(automaton, words, step, (unsigned)content, before, state);
+    if (room < 0)
+        return false;
     uint32_t need = automaton->loose < 0 ? 1 : automaton->layout->need[automaton->loose];
-    for (uint32_t i = 0; i < sweep->now.count; i++) {
-        for (uint32_t rest = choices; rest; rest &= rest - 1) {
-            int content = __builtin_ctz(rest);
-            uint64_t *state = (uint64_t *)sweep->next.states.items + sweep->next.count * words;
-            int64_t room =
-                qi_place_read(automaton, words, step, (unsigned)content, states + i * words, state);
-            if (room < 0)
-                continue;
-            uint32_t shift =
-                content == automaton->loose ? automaton->layout->cells[step].weight : 0;
-            int64_t least = sweep->fewest - (need == 1 ? room : room / need);
-            uint32_t low = records[i].low + shift, high = records[i].high + shift;
-            low = least > low ? (uint32_t)least : low;
-            high = high > sweep->most ? sweep->most : high;
-            if (low <= high)
-                flow_into(sweep, words, (flow){.source = i, .shift = shift}, low, high);
+    uint32_t shift = content == automaton->loose ? automaton->layout->cells[step].weight : 0;
+    int64_t least = sweep->fewest - (need == 1 ? room : room / need);
+    *comer = (arrival){.in = {.source = source, .shift = shift},
+                       .low = least > from->low + shift ? (uint32_t)least : from->low + shift,
+                       .high = (uint32_t)qi_place_min(from->high + shift, sweep->most),
+                       .slot = qi_place_hash(state, words, 0) >> (64 - sweep->table_bits)};
+    return comer->low <= comer->high;
+}
+
+/* States go in batches, written past the end of the next layer, so that their slots in the table
+ * are fetched together. */
+QI_PLACE_INLINE bool find_states_of(sweeper *sweep, size_t words, size_t step)
+{
+    uint32_t choices = qi_place_choices(sweep->automaton, step);
+    arrival batch[BATCH + QI_PLACE_MAX_KINDS + 1];
+    uint64_t debt = 0;
+    for (uint32_t source = 0; source < sweep->now.count;) {
+        uint64_t *states = (uint64_t *)sweep->next.states.items + sweep->next.count * words;
+        size_t count = 0;
+        for (; source < sweep->now.count && count < BATCH; source++, debt++) {
+            for (uint32_t rest = choices; rest; rest &= rest - 1) {
+                if (set_out(sweep, words, step, __builtin_ctz(rest), source, states + count * words,
+                            &batch[count]))
+                    __builtin_prefetch((uint32_t *)sweep->table.items + batch[count++].slot);
+            }
         }
-        if (i % 4096 == 0 && qi_run_should_stop(sweep->run))
+        for (size_t i = 0; i < count; i++)
+            flow_into(sweep, words, states + i * words, batch[i]);
+        if (qi_place_tick(sweep->run, &debt, count * words))
             return false;
     }
     return true;
@@ -189,6 +210,19 @@ static mp_limb_t sum_inflows(const sweeper *sweep, const record *to)
     return top;
 }
 
+static void fetch_inflows(const sweeper *sweep, const record *to)
+{
+    const flow *flows = sweep->flows.items;
+    for (uint32_t i = to->inflow; i != NONE; i = flows[i].next) {
+        const record *from = (const record *)sweep->now.records.items + flows[i].source;
+        const mp_limb_t *values =
+            (const mp_limb_t *)sweep->now.values.items + from->offset * sweep->now.limbs;
+        size_t limbs = qi_place_min((from->high - from->low + 1) * sweep->now.limbs, 32);
+        for (size_t limb = 0; limb < limbs; limb += 8)
+            __builtin_prefetch(values + limb);
+    }
+}
+
 static quti_status sum_some(void *context, unsigned worker, size_t task)
 {
     (void)worker;
@@ -198,6 +232,8 @@ static quti_status sum_some(void *context, unsigned worker, size_t task)
     mp_limb_t top = 0;
     uint64_t debt = 0;
     for (size_t i = task * STATES_A_TASK; i < end; i++) {
+        if (i + LOOK_AHEAD < end)
+            fetch_inflows(sweep, &records[i + LOOK_AHEAD]);
         top |= sum_inflows(sweep, &records[i]);
         if (qi_place_tick(sweep->run, &debt, 8 + records[i].high - records[i].low))
             return qi_run_status(sweep->run);
