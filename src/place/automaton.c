@@ -11,6 +11,8 @@
 /* These depend on nothing but the question, as the choice of a method must. */
 enum { MOST_CELLS = 1 << 16, MOST_TAILS = 1 << 20, MOST_CONDITIONS = 1 << 24, MOST_SETS = 1 << 23 };
 
+enum { NARROW_FRONT = 64 };
+
 typedef struct {
     qi_place_condition first;
     uint32_t rest;  /* a tail, or NONE */
@@ -36,6 +38,12 @@ bool qi_place_automaton_may_fit(const qi_place_field *field)
     uint64_t kinds = (uint64_t)__builtin_popcount(field->present);
     return field->area <= MOST_CELLS &&
            kinds * kinds * field->area * field->most_clashes <= 4 * (uint64_t)MOST_CONDITIONS;
+}
+
+bool qi_place_is_narrow(const qi_place_field *field)
+{
+    return !field->rides && (field->reach_y * field->files <= NARROW_FRONT ||
+                             field->reach_x * field->ranks <= NARROW_FRONT);
 }
 
 static uint32_t *bucket_of(const builder *build, qi_place_condition first, uint32_t rest)

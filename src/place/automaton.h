@@ -39,6 +39,9 @@ typedef struct {
 /* Whether the field is small enough to be worth a try. */
 bool qi_place_automaton_may_fit(const qi_place_field *field);
 
+/* Whether moves are so short that a state speaks of few cells. */
+bool qi_place_is_narrow(const qi_place_field *field);
+
 /* Leaves `words` 0 if the automaton would be too large. */
 quti_status qi_place_automaton_init(qi_place_automaton *automaton, const qi_place_field *field,
                                     const qi_place_layout *layout, int loose,

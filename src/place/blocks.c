@@ -150,7 +150,7 @@ static quti_status try_covers(coverer *cover, uint32_t *blocks)
     uint64_t kinds = (uint64_t)__builtin_popcount(cover->kinds);
     bool has_lines = false;
     /* Of equal covers the first stays, and ranks are wanted before files. */
-    for (int pass = 0; pass < 2 && !cover->layout->symmetry; pass++) {
+    for (int pass = 0; pass < 2 && field->rides && !cover->layout->symmetry; pass++) {
         for (size_t i = 0; i < first->attack_count; i++) {
             const qi_move *line = &first->attacks[i].move;
             bool repeats = line->dy * QI_MAX_SIDE + line->dx < 0 &&

@@ -16,7 +16,8 @@
 
 /* Costs, in nanoseconds or so. */
 #define WORTH_A_SWEEP 3e5
-#define HOPELESS 1e18
+#define TRIAL 1e9
+#define HOPELESS 1e15
 
 enum { LEAST_QUEENS = 10, LEAST_AREA_FOR_FEW = 256 };
 
@@ -86,24 +87,35 @@ static bool are_all_queens(const qi_place_field *field)
     return true;
 }
 
-static quti_status try_sweep(const qi_place_field *field, unsigned symmetry, double cost,
+/* Gathered units must not depend on the memory limit, so the choice is made by the field's shape,
+ * or by a short trial that counts its work. */
+static quti_status gather_sweep(const qi_place_field *field, const qi_place_layout *layout,
+                                double budget, qi_place_tally *tally, bool *counted)
+{
+    qi_place_sweep_terms terms = {.budget = budget < TRIAL ? budget : TRIAL, .alone = true};
+    if (budget < HOPELESS && !qi_place_is_narrow(field))
+        QI_TRY(qi_place_sweep(field, layout, &terms, NULL, tally->width));
+    if (terms.outcome == QI_PLACE_TOO_BIG)
+        return qi_place_halt_for_memory(field->run);
+    *counted = terms.outcome == QI_PLACE_SWEPT;
+    return *counted ? add_whole(field, layout->symmetry, tally) : QUTI_OK;
+}
+
+static quti_status try_sweep(const qi_place_field *field, unsigned symmetry, double budget,
                              qi_place_tally *tally, qi_place_arena *arena, bool *counted)
 {
     qi_place_layout layout;
     QI_TRY(qi_place_layout_for_sweep(field, symmetry, arena, &layout));
     /* The estimate of a search is too low when nearly all its paths die young. */
-    bool surely = layout.tight && !field->rides;
-    *counted = tally->pace == QI_PLACE_GATHER && (surely || !field->rides || cost > HOPELESS);
-    if (tally->pace == QI_PLACE_GATHER)
-        return *counted ? add_whole(field, symmetry, tally) : QUTI_OK;
-    qi_place_sweep_terms terms = {.budget = surely ? INFINITY : cost,
+    qi_place_sweep_terms terms = {.budget = layout.tight && !field->rides ? INFINITY : budget,
                                   .alone = tally->pace == QI_PLACE_ALONE};
+    if (tally->pace == QI_PLACE_GATHER)
+        return gather_sweep(field, &layout, terms.budget, tally, counted);
     QI_TRY(qi_place_sweep(field, &layout, &terms, tally->totals, tally->width));
     *counted = terms.outcome == QI_PLACE_SWEPT;
-    if (terms.outcome == QI_PLACE_TOO_BIG && cost > HOPELESS)
-        return qi_run_halt(field->run, QI_HALT_MEMORY_LIMIT,
-                           "the count needs more than the memory limit");
-    return QUTI_OK;
+    return terms.outcome == QI_PLACE_TOO_BIG && budget > HOPELESS
+               ? qi_place_halt_for_memory(field->run)
+               : QUTI_OK;
 }
 
 static quti_status count_by_search(const qi_place_field *field, unsigned symmetry,

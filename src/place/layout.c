@@ -239,7 +239,8 @@ static uint32_t run_ahead(const qi_place_field *field, unsigned kind, uint32_t s
     }
 }
 
-/* Sets the room that each kind needs on lines along `along`; returns what all men need. */
+/* Sets the room that each kind needs on lines along `along`; returns what all men need, or 0 if the
+ * run halts. */
 static uint64_t need_on_lines(const qi_place_field *field, qi_offset along, uint32_t *need,
                               bool *takes_line)
 {
@@ -249,6 +250,8 @@ static uint64_t need_on_lines(const qi_place_field *field, qi_offset along, uint
     for (unsigned kind = 0; kind < field->free; kind++) {
         uint32_t least = whole, least_ahead = whole;
         for (uint32_t square = 0; square < field->area; square++) {
+            if (square % 256 == 255 && qi_run_should_stop(field->run))
+                return 0;
             if (!qi_place_stands(field, kind, square))
                 continue;
             bool front = false, back = false;
@@ -271,6 +274,7 @@ static quti_status order_by_lines(planner *plan, qi_offset along)
     qi_place_layout *layout = plan->layout;
     bool takes_line = false;
     (void)need_on_lines(field, along, layout->need, &takes_line);
+    QI_TRY(qi_run_status(field->run));
     QI_TRY(list_cells(field, field->present, along, &plan->scratch, layout, plan->cell_at));
     uint32_t length = (uint32_t)(along.dx ? field->files : field->ranks);
     uint32_t lines = field->area / length;

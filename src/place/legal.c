@@ -106,10 +106,9 @@ static quti_status count_at(const side *own, uint32_t square, qi_place_arena *ar
     QI_TRY(lay_out_rays(&field, square, arena, &layout));
     qi_place_sweep_terms terms = {.budget = INFINITY, .alone = true};
     QI_TRY(qi_place_sweep(&field, &layout, &terms, count, 1));
-    return terms.outcome == QI_PLACE_SWEPT
-               ? QUTI_OK
-               : qi_run_halt(own->run, QI_HALT_MEMORY_LIMIT,
-                             "the army is too large to count within the memory limit");
+    if (terms.outcome == QI_PLACE_TOO_WIDE)
+        return qi_run_halt(own->run, QI_HALT_METHOD, "the army is too large to count");
+    return terms.outcome == QI_PLACE_SWEPT ? QUTI_OK : qi_place_halt_for_memory(own->run);
 }
 
 static quti_status work(void *context, unsigned worker, size_t unit, mpz_t *values)

@@ -30,7 +30,7 @@ static quti_status count_plainly(void *context, unsigned worker, size_t unit, mp
 }
 
 /* By Burnside's lemma, the distinct placements are the mean of those that each symmetry keeps.
- * Conjugate symmetries keep equally many, but each is quick beside the identity. */
+ */
 static quti_status count_kept(const qi_place_field *field, unsigned symmetries,
                               qi_place_tally *tally)
 {

@@ -5,19 +5,12 @@
 
 #define MOST_EFFORT 1e9 /* for local search, in nanoseconds or so */
 
-enum { MOST_SQUARES_TO_CLIMB = 1 << 12, WIDEST_FRONT = 64, MOST_AREA_TO_SCAN = 1 << 12 };
+enum { MOST_SQUARES_TO_CLIMB = 1 << 12, MOST_AREA_TO_SCAN = 1 << 12 };
 
 static bool has_graph(const qi_place_field *field)
 {
     return qi_place_graph_fits(field) &&
            qi_place_graph_bytes(field) < qi_pool_room(&field->run->pool);
-}
-
-/* Whether a sweep in the best order has few squares of its front in doubt at a time. */
-static bool is_narrow(const qi_place_field *field)
-{
-    return !field->rides && (field->reach_y * field->files <= WIDEST_FRONT ||
-                             field->reach_x * field->ranks <= WIDEST_FRONT);
 }
 
 /* Effort enough for some swaps of each man; the more so, the harder the search that would follow.
@@ -34,7 +27,7 @@ static double effort_for(const qi_place_field *field, const qi_place_seeker *see
 
 static quti_status guess(const qi_place_field *field, qi_place_seeker *seeker)
 {
-    double effort = effort_for(field, seeker, field->pairwise && !is_narrow(field));
+    double effort = effort_for(field, seeker, field->pairwise && !qi_place_is_narrow(field));
     if (field->pairwise)
         return qi_place_guess(field, effort, seeker);
     qi_place_arena arena = {.run = field->run};
@@ -93,7 +86,7 @@ static quti_status search_in(const qi_place_field *field, qi_place_seeker *seeke
         if (field->men > layout.room)
             return QUTI_OK;
         /* A loose army has few dead ends to remember, and a graph lists it faster. */
-        bool remember = lists ? layout.tight && !field->rides : is_narrow(field);
+        bool remember = lists ? layout.tight && !field->rides : qi_place_is_narrow(field);
         if (!by_graph || remember)
             QI_TRY(qi_place_trace(field, &layout, seeker, &traced));
     }

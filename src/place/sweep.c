@@ -352,7 +352,7 @@ static quti_status sweep_with(const qi_place_automaton *automaton, qi_place_swee
     sweeper sweep = {.automaton = automaton, .run = field->run, .terms = terms};
     sweep.fewest = automaton->loose < 0 ? 0 : field->kinds[automaton->loose].count;
     sweep.most = sweep.fewest + (uint32_t)width - 1;
-    if (start_sweep(&sweep) && take_steps(&sweep))
+    if (start_sweep(&sweep) && take_steps(&sweep) && totals)
         collect(&sweep, totals);
     const buffer *buffers[] = {&sweep.now.states,  &sweep.now.records,  &sweep.now.values,
                                &sweep.next.states, &sweep.next.records, &sweep.next.values,

@@ -18,8 +18,13 @@ typedef struct {
 } qi_place_sweep_terms;
 
 /* Adds the count to `totals`, which for an open kind has `width` entries, or gives up and leaves
- * them alone. */
+ * them alone. `totals` may be NULL. */
 quti_status qi_place_sweep(const qi_place_field *field, const qi_place_layout *layout,
                            qi_place_sweep_terms *terms, mpz_t *totals, size_t width);
+
+static inline quti_status qi_place_halt_for_memory(qi_run *run)
+{
+    return qi_run_halt(run, QI_HALT_MEMORY_LIMIT, "the count needs more than the memory limit");
+}
 
 #endif

@@ -1,3 +1,3 @@
-foreach(name counts witnesses)
+foreach(name counts known stops witnesses)
   quti_add_test(place_${name} ${name}.c armies.c)
 endforeach()
