@@ -40,9 +40,9 @@ void qi_near_offer(qi_near *near, const char *candidate, size_t length)
     size_t typed = strnlen(near->word, LONGEST + 1);
     if (typed > LONGEST || length > LONGEST)
         return;
-    size_t edits = count_edits(near->word, typed, candidate, length);
     bool abbreviates = typed >= 4 && strncmp(near->word, candidate, typed) == 0;
-    if ((edits * 3 > length && !abbreviates) || (near->hint[0] && edits >= near->edits))
+    size_t edits = abbreviates ? 0 : count_edits(near->word, typed, candidate, length);
+    if (edits * 3 > length || (near->hint[0] && edits >= near->edits))
         return;
     near->edits = edits;
     snprintf(near->hint, sizeof near->hint, "; did you mean '%.*s'?", (int)length, candidate);

@@ -1,0 +1,101 @@
+"""Batch files, as people and judges save them."""
+
+import json
+import random
+import signal
+
+from command import CommandTest, random_stack
+
+FLIP = "flip --batch - --quiet"
+PATH = "path knight --batch - --quiet"
+
+
+class Batches(CommandTest):
+    def test_stacks_however_saved(self):
+        for text in (
+            "3 1 2\n2 1\n",
+            "\ufeff# week 3\r\n\r\n[3, 1, 2]  # first\r\n２，１",
+            "My stacks\n3\t1\t2\r2;1\r",
+            "2\n3 1 2\n2 1\n",
+            "3\n3 1 2\n2\n2 1\n0\n",
+            "2\n3\n3 1 2\n2\n2 1\n",
+            'Title,,\nid,Permutation,note\n7,"3,1,2",a #1\n,,\n8,[2,1],\n',
+            "stack;id\n3 1 2;7\n2,1;8\n",
+            "id,stack\n7,３，１，２\n8,２，１\n",
+            'stack\n"3,1,2"\n2,1\n',
+        ):
+            for encoding in ("utf-8", "utf-16", "utf-16-be"):
+                if encoding == "utf-8" or text[0].isascii():
+                    self.assertEqual(self.quti(FLIP, stdin=text.encode(encoding)), "2\n1\n", text)
+                    self.assertNotIn("warning", self.errors)
+
+    def test_squares_however_saved(self):
+        for text in (
+            "0 0 1 2\n0 0 -2 2\n",
+            "2\n0,0 1,2\n0,0,-2,2",
+            "(0, 0) (1, 2)\n0e0 ０ −2 +2 # far\n",
+            "y2,x1,id,y1,x2\n2,0,7,0,1\n2,0,8,0,-2\n",
+            'from,to\n"0,0","1,2"\n"0,0","-2,2"\n',
+        ):
+            self.assertEqual(self.quti(PATH, stdin=text), "1\n4\n", text)
+
+    def test_a_bad_line_keeps_its_place(self):
+        for words, text, line in (
+            (FLIP, "2 1\n2 x\n2 1\n", 2),
+            (FLIP, "2 1\n3\n2 1\n2 1\n", 3),
+            (FLIP, "id,stack\n1,2 1\n2,2,1\n3,2 1\n", 3),
+            (FLIP, "2 1\n--quick\n2 1\n", 2),
+            (FLIP, b"2 1\n\xb3\xb5\n2 1\n", 2),
+            (FLIP, "2 1\n" + "1 " * (9 << 20) + "\n2 1\n", 2),
+            (PATH, "0 0 1 2\n0 0 1\n0 0 2 1\n", 2),
+            (PATH, "0 0 1 2\n0,0,1 2\n0 0 2 1\n", 2),
+            (PATH, "a1 b3\n\n0 0 9 9\n0 0 2 1\n", 3),
+        ):
+            self.assertEqual(self.quti(words, 2, text), "1\nerror\n1\n")
+            self.assertIn(f"line {line}:", self.errors)
+        self.assertEqual(self.quti(PATH, 2, "0 0\n0 0 1 2\n"), "error\n1\n")
+        lines = self.quti("flip --batch - --json", 2, "1 x\n2 1\n0 x").splitlines()
+        self.assertEqual([json.loads(x)["status"] for x in lines], ["error", "exact", "error"])
+
+    def test_what_would_be_misread_is_refused(self):
+        self.assertEqual(self.quti(FLIP, 2, "id,a,b\n3,2,1\n"), "error\n")
+        self.assertEqual(self.quti("path knigt --batch -", 2, "0 0 1 2\n0 0 1 2\n"), "")
+        self.quti("path knigt --batch -", 2)
+        self.quti("path knight --board 4..5 --batch -", 2, "0 0 1 2\n")
+        self.quti("flip 1 2 --batch -", 2)
+
+    def test_a_wrong_count_warns(self):
+        self.assertEqual(self.quti(FLIP, stdin="5\n2 1\n"), "1\n")
+        self.assertIn("warning", self.errors)
+
+    def test_the_first_question_decides_the_board(self):
+        self.assertEqual(self.quti(PATH, stdin="a1 b2\n0 0 1 1\n"), "4\n4\n")
+        self.assertEqual(self.quti(PATH, stdin="0 0 1 1\n"), "2\n")
+
+    def test_flips_follow_the_length(self):
+        self.assertEqual(self.quti("flip --batch -", stdin="2 1 3\n1 2\n"), "1: 2\n0: \n")
+
+    def test_the_fast_reading_of_squares_agrees_with_the_library(self):
+        rng = random.Random(1)
+        text = "0 0 0 0\n"
+        for _ in range(500):
+            numbers = (rng.choice(("0", "7", "-3", "000", "9" * 18, "9" * 19)) for _ in range(4))
+            text += "".join(number + rng.choice(" ,\t") for number in numbers)[:-1] + "\n"
+        lines = self.quti("path knight --batch - --json", 2, text).splitlines()
+        moves = [json.loads(line).get("moves", "error") for line in lines]
+        self.assertEqual(self.quti(PATH, 2, text).split(), moves)
+
+    def test_threads_keep_the_order(self):
+        text = "".join(random_stack(2 + seed % 20, seed) + "\n" for seed in range(600))
+        alone = self.quti(FLIP + " --threads 1", stdin=text)
+        self.assertEqual(self.quti(FLIP + " --threads 5", stdin=text), alone)
+
+    def test_answers_come_before_the_input_ends(self):
+        for words, line in ((FLIP, b"2 1 3\n"), (PATH, b"0 0 1 2\n")):
+            child = self.start(words)
+            for _ in range(2):
+                child.stdin.write(line)
+                child.stdin.flush()
+                self.assertEqual(child.stdout.readline(), b"1\n")
+            child.send_signal(signal.SIGINT)
+            self.assertEqual(child.wait(), 130)

@@ -1,0 +1,44 @@
+"""Two local ranks give the answers of a single process."""
+
+import os
+
+from command import BUILD, CommandTest, values
+from test_long_runs import COUNTS, SEARCHES
+
+# Open MPI's settings for one machine, as root and on fewer cores than ranks.
+os.environ.update(
+    OMPI_ALLOW_RUN_AS_ROOT="1",
+    OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
+    OMPI_MCA_pml="ob1",
+    OMPI_MCA_btl="self,vader",
+    OMPI_MCA_oob_tcp_if_include="lo",
+    OMPI_MCA_rmaps_base_oversubscribe="1",
+    PRTE_MCA_rmaps_default_mapping_policy=":oversubscribe",
+)
+RANKS = (os.environ.get("QUTI_MPIRUN", "mpirun"), "-n", "2", BUILD / "quti-mpi")
+
+
+class Ranks(CommandTest):
+    def test_same_answers(self):
+        others = ("cover 4 queens --max", "path knight a1 h8", "place 15 queens --board 15")
+        for words in COUNTS + SEARCHES + others:
+            self.assertEqual(values(self.answer(words, program=RANKS)), values(self.answer(words)))
+
+    def test_several_questions_and_threads(self):
+        words = "place n queens --board 11..14 --quiet --threads 2"
+        self.assertEqual(self.quti(words, program=RANKS), self.quti(words))
+
+    def test_ranks_and_a_single_process_share_a_checkpoint(self):
+        words = "place 15 queens --board 15 --checkpoint saved"
+        self.quti(words + " --shard 1/3")
+        self.assertEqual(self.answer(words + " --shard 2/3", program=RANKS)["status"], "partial")
+        self.assertEqual(self.answer(words, program=RANKS)["count"], "2279184")  # OEIS A000170
+        files = set(self.folder.glob("saved/*"))
+        self.assertEqual(self.answer(words)["count"], "2279184")
+        self.assertEqual(set(self.folder.glob("saved/*")), files)
+
+    def test_errors_and_limits_end_every_rank(self):
+        self.quti("place bishp", 2, program=RANKS)
+        self.assertEqual(self.errors.count("did you mean"), 1)
+        words = "place 30 queens --board 30 --time-limit 0.2"
+        self.assertEqual(self.answer(words, 3, program=RANKS)["status"], "bounded")
