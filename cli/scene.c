@@ -248,6 +248,7 @@ static void add_covered(cli_scene *scene, cli_view *view)
         cli_cell *cell = cell_at(scene, x, y);
         if (cell)
             cell->covered = true;
+        scene->legend = "covered squares are marked";
     }
 }
 

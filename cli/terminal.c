@@ -40,8 +40,10 @@ static mark *mark_all(const cli_scene *scene, cli_view *view)
     mark *marks = cli_alloc(scene->columns * scene->rows, sizeof *marks);
     for (size_t i = 0; i < scene->columns * scene->rows; i++)
         marks[i] = mark_cell(&scene->cells[i], view);
-    for (const cli_spot *stop = scene->stops; stop != scene->stops + scene->stop_count; stop++)
+    for (size_t i = 0; i < scene->stop_count; i++) {
+        const cli_spot *stop = &scene->stops[i];
         marks[(size_t)stop->y * scene->columns + (size_t)stop->x] = (mark){stop->label, "1;36"};
+    }
     for (const cli_spot *man = scene->men; man != scene->men + scene->man_count; man++)
         marks[(size_t)man->y * scene->columns + (size_t)man->x] =
             (mark){cli_text(view, "%s%s", man->turned ? "v" : "", man->label),

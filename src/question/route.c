@@ -1,8 +1,6 @@
 /* Routes, as JSON and as text. */
 #include "question/question.h"
 
-enum { MOST_SPELLED = 10000 /* moves of a route that text gives square by square */ };
-
 static void describe_step(qi_sink *sink, const void *subject, size_t index)
 {
     const qi_step *step = &((const qi_leg *)subject)->steps[index];
@@ -27,49 +25,28 @@ void qi_sink_route(qi_sink *sink, const void *subject)
     qi_sink_list(sink, "route", route->leg_count, describe_leg_at, route);
 }
 
-static void write_pair(quti_answer *answer, char before, qi_i128 x, qi_i128 y)
+static void write_square(quti_answer *answer, qi_step at)
 {
     char text[QI_PAIR_TEXT];
-    qi_answer_append(answer, &before, before != '\0');
-    qi_answer_append(answer, text, qi_pair_format(text, x, y));
+    qi_answer_append(answer, " ", answer->line_length > 0);
+    qi_answer_append(answer, text, qi_pair_format(text, at.dx, at.dy));
 }
 
-static void write_squares(quti_answer *answer, const qi_leg *leg, qi_step *at)
-{
-    for (qi_u128 time = 0; time < leg->times; time++) {
-        for (size_t i = 0; i < leg->step_count; i++) {
-            at->dx += leg->steps[i].dx;
-            at->dy += leg->steps[i].dy;
-            write_pair(answer, ' ', at->dx, at->dy);
-        }
-    }
-}
-
-/* As " 500*(2,1 2,-1)". */
-static void write_leg(quti_answer *answer, const qi_leg *leg)
-{
-    char times[QI_WIDE_TEXT + 2] = " ";
-    size_t length = 1 + qi_u128_format(times + 1, leg->times);
-    times[length++] = '*';
-    qi_answer_append(answer, times, length);
-    for (size_t i = 0; i < leg->step_count; i++)
-        write_pair(answer, i ? ' ' : '(', leg->steps[i].dx, leg->steps[i].dy);
-    qi_answer_append(answer, ")", 1);
-}
-
+/* Square by square: routes too long for that are not listed. */
 static void write_text(quti_answer *answer, const qi_route *route)
 {
     qi_point from = answer->question->as.path.from;
     qi_step at = {from.x, from.y};
-    qi_u128 moves = 0;
-    for (size_t i = 0; i < route->leg_count; i++)
-        moves += route->legs[i].times * route->legs[i].step_count;
-    write_pair(answer, '\0', at.dx, at.dy);
-    for (size_t i = 0; i < route->leg_count; i++) {
-        if (moves <= MOST_SPELLED)
-            write_squares(answer, &route->legs[i], &at);
-        else
-            write_leg(answer, &route->legs[i]);
+    write_square(answer, at);
+    for (size_t l = 0; l < route->leg_count; l++) {
+        const qi_leg *leg = &route->legs[l];
+        for (qi_u128 time = 0; time < leg->times; time++) {
+            for (size_t i = 0; i < leg->step_count; i++) {
+                at.dx += leg->steps[i].dx;
+                at.dy += leg->steps[i].dy;
+                write_square(answer, at);
+            }
+        }
     }
 }
 

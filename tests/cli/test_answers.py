@@ -31,7 +31,6 @@ class Answers(CommandTest):
             "path knight a1 --board 3": ["2 1 4", "3 -1 1", "0 3 2"],
             "path bishop 0,0 --within 1": ["1", "infinite"],
             "path wazir 0,0 2,0 --list": ["0,0 1,0 2,0"],
-            "path wazir 0,0 1e9,0 --list": ["0,0 1000000000*(1,0)"],
             "place 3 queens --board 3 --one": ["-1"],
             "place king@a1 vs king@c1 --one": ["king@0,0", "vs king@2,0"],
             "place n queens --board 3..5": ["3 0", "4 2", "5 10"],

@@ -56,7 +56,7 @@ class Pictures(CommandTest):
 
     def test_chinese_pieces_keep_the_board_aligned(self):
         for words in ("cover 炮@b2 车@a0 vs 将@e9 NN@a9", "cover 飞车@5e vs 角行@1a"):
-            board = self.quti(words).split("\n\n")[-1].splitlines()
+            board = self.quti(words).split("\n\n")[-2].splitlines()
             self.assertGreater(len(board), 9)
             self.assertEqual(len(set(map(width, board))), 1, board)
 
