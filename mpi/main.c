@@ -3,9 +3,24 @@
 #include "cli.h"
 
 #include <mpi.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Open MPI spends longer looking for network hardware than many a count takes. Ranks on one machine
+ * need none, so they use shared memory unless the user has chosen otherwise. */
+static void skip_network_if_local(void)
+{
+    const char *all = getenv("OMPI_COMM_WORLD_SIZE");
+    const char *here = getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
+    if (all && here && strcmp(all, here) == 0) {
+        setenv("OMPI_MCA_pml", "ob1", 0);
+        setenv("OMPI_MCA_btl", "self,vader", 0);
+    }
+}
 
 int main(int argc, char **argv)
 {
+    skip_network_if_local();
     int level = MPI_THREAD_SINGLE;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &level);
     int rank = 0;

@@ -9,8 +9,6 @@ from test_long_runs import COUNTS, SEARCHES
 os.environ.update(
     OMPI_ALLOW_RUN_AS_ROOT="1",
     OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
-    OMPI_MCA_pml="ob1",
-    OMPI_MCA_btl="self,vader",
     OMPI_MCA_oob_tcp_if_include="lo",
     OMPI_MCA_rmaps_base_oversubscribe="1",
     PRTE_MCA_rmaps_default_mapping_policy=":oversubscribe",
