@@ -115,7 +115,8 @@ static quti_status read_line(cli_batch *batch, char *line, const char **text, qu
 {
     /* In CSV, a '#' may be part of an id. */
     char *comment = strchr(line, '#');
-    if (comment && (batch->csv.columns <= 1 || comment == line + strspn(line, " \t")))
+    if (comment && (batch->csv.columns <= 1 || (comment == line + strspn(line, " \t") &&
+                                                !cli_csv_is_row(&batch->csv, comment))))
         *comment = '\0';
     if (batch->csv.columns)
         return is_blank(line) ? QUTI_OK : pick_columns(batch, line, text, error);
@@ -155,6 +156,8 @@ static quti_status finish(cli_batch *batch, const char **text, quti_error *error
         batch->note("%.200s, line %zu: warning: %" PRId64 " is not the number of questions (%zu)%s",
                     batch->lines.name, batch->announced_line, batch->announced, questions,
                     batch->verb == QI_FLIP ? ", nor the length of the first stack" : "");
+    else if (!questions)
+        batch->note("%.200s holds no question", batch->lines.name);
     if (batch->length > 0) /* judges end a file with a 0 */
         return QI_INVALID(error,
                           "the lone number %" PRId64 " gives a stack's length, but no stack "

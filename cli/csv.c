@@ -1,6 +1,7 @@
 #include "csv.h"
 
 #include "text/fold.h"
+#include "text/number.h"
 
 #include <string.h>
 #include <strings.h>
@@ -88,11 +89,17 @@ quti_status cli_csv_read_header(cli_csv *csv, qi_verb verb, const char *line, qu
             return QUTI_OK;
         }
     }
-    if (has_id && columns > 1)
+    if (has_id)
         return QI_INVALID(error, "the header '%.60s' has an id, but no %s", line,
                           verb == QI_FLIP ? "column named 'stack' or 'permutation'"
                                           : "columns named x1, y1, x2 and y2, or from and to");
     return QUTI_OK;
+}
+
+bool cli_csv_is_row(const cli_csv *csv, const char *line)
+{
+    return (qi_is_digit(line[1]) || strcspn(line, "/!?") < strcspn(line, " ,;\t")) &&
+           count_fields(line, csv->delimiter) >= csv->columns;
 }
 
 quti_status cli_csv_pick(const cli_csv *csv, char *row, char *question, quti_error *error)

@@ -17,6 +17,9 @@ typedef struct {
  * they cannot be told, as one with an id and no known name. */
 quti_status cli_csv_read_header(cli_csv *csv, qi_verb verb, const char *line, quti_error *error);
 
+/* Whether a line that starts with '#' is a row all the same, as one with "#1" or "#N/A" is. */
+bool cli_csv_is_row(const cli_csv *csv, const char *line);
+
 /* Writes the row's question to `question`, which has room for the row. May fold the row. */
 quti_status cli_csv_pick(const cli_csv *csv, char *row, char *question, quti_error *error);
 

@@ -112,6 +112,18 @@ typedef struct {
     size_t count;
 } coordinates;
 
+/* How a spreadsheet may have meant a number otherwise than it would be read; NULL if it cannot. */
+static const char *find_doubt(const char *text, const char *word, size_t length)
+{
+    char before = (char)(word > text ? word[-1] : '\0');
+    if ((before == ',' && length == 3 && *word == '0' && strspn(word, "0123456789") == 3) ||
+        (length > 4 && strncmp(word + length - 4, ".000", 4) == 0))
+        return "it may be a group of thousands; write those without a separator";
+    if (before == '(' && word[length] == ')')
+        return "brackets may mean a negative number; write a minus sign, or leave them out";
+    return NULL;
+}
+
 static quti_status add_word(const qi_board *board, coordinates *c, const char *word, size_t length,
                             quti_error *error)
 {
@@ -123,12 +135,10 @@ static quti_status add_word(const qi_board *board, coordinates *c, const char *w
         return QI_INVALID(error, "the coordinate '%.*s' is not a whole number", quoted(length),
                           word);
     if (number == QI_NUMBER_OK) {
-        if (length == 3 && *word == '0' && word > c->text && word[-1] == ',' &&
-            strspn(word, "0123456789") == 3)
-            return QI_INVALID(error,
-                              "in '%.60s', ',%.3s' looks like a group of thousands; a comma "
-                              "separates coordinates, so leave it out",
-                              c->text, word);
+        const char *doubt = find_doubt(c->text, word, length);
+        if (doubt)
+            return QI_INVALID(error, "in '%.60s', '%.*s' is ambiguous: %s", c->text, quoted(length),
+                              word, doubt);
         c->count++;
         return QUTI_OK;
     }

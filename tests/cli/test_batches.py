@@ -47,6 +47,8 @@ class Batches(CommandTest):
             (FLIP, "2 1\n--quick\n2 1\n", 2),
             (FLIP, b"2 1\n\xb3\xb5\n2 1\n", 2),
             (FLIP, "2 1\n" + "1 " * (9 << 20) + "\n2 1\n", 2),
+            (PATH, "x1,y1,x2,y2\n0,0,1,2\n#N/A,0,1,2\n# a,b,c,d\n0,0,2,1\n", 3),
+            (PATH, "x1,y1,x2,y2\n0,0,1,2\n(3),0,1,2\n0,0,2,1\n", 3),
             (PATH, "0 0 1 2\n0 0 1\n0 0 2 1\n", 2),
             (PATH, "0 0 1 2\n0,0,1 2\n0 0 2 1\n", 2),
             (PATH, "a1 b3\n\n0 0 9 9\n0 0 2 1\n", 3),

@@ -104,6 +104,7 @@ static void refusals_name_their_cause(void **state)
                                            {"path knight 0,0 2.5,1", "'2.5'"},
                                            {"path knight 0,0 2²,1", "2²"},
                                            {"path knight 1,000 2,000", "thousands"},
+                                           {"path knight 0,0 1.000,2", "thousands"},
                                            {"path knight 1,2,3 4", "pair up"},
                                            {"path knight 0,0 1,1 2,2", "more than two"},
                                            {"path knight 0,0", "finite board"},
