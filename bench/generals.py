@@ -8,6 +8,10 @@ from pathlib import Path
 from harness import Command, compare, print_header, print_row
 
 ROOT = Path(__file__).resolve().parents[1]
+WORKS: list[tuple[str, int, list[str]]] = [
+    ("loops alone", 500_000, []),
+    ("printing", 20_000, ["p"]),
+]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +34,7 @@ def run(options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for level in ("-O0", "-O2"):
             programs = [build(options.cc, level, name, folder) for name in ("nibbles", "counter")]
-            for work, lists, words in (("loops alone", 500_000, []), ("printing", 20_000, ["p"])):
+            for work, lists, words in WORKS:
                 commands = [Command([program, str(lists), *words]) for program in programs]
                 nibbles, counter = (t.cpu * 1e9 / lists for t in compare(commands, options.repeats))
                 print_row(level, work, nibbles, counter, counter / nibbles)

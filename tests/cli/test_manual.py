@@ -90,7 +90,7 @@ class Manual(CommandTest):
         if not shutil.which("zsh"):
             self.skipTest("zsh is not installed")
         (self.folder / "_quti").write_text(self.quti("--completions zsh"))
-        script = "_arguments() { print -l $@ }; words=(quti --json flip -); . ./_quti"
+        script = "_arguments() { print -rl -- $@ }; words=(quti --json flip -); . ./_quti"
         printed = self.shell(f"zsh -fc '{script}'")
         self.assertIn("--burnt[", printed)
         self.assertNotIn("--heatmap", printed)
