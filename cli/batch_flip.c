@@ -84,7 +84,7 @@ static quti_status answer_stack(session *s, const char *stack, slot *result, qut
         result->exit_status = cli_batch_print_answer(out, s->command, question, answer);
         bool failed = ferror(out);
         if (fclose(out) != 0 || failed)
-            cli_need(NULL);
+            cli_out_of_memory();
     }
     quti_answer_free(answer);
     quti_question_free(question);

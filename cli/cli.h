@@ -85,8 +85,9 @@ void cli_print_json_error(FILE *out, const char *message);
 int cli_finish(int status);
 
 /* These end the process with CLI_FAILED if there is no memory. */
-void *cli_need(void *memory);
-void *cli_alloc(size_t count, size_t size);
+_Noreturn void cli_out_of_memory(void);
+__attribute__((returns_nonnull)) void *cli_need(void *memory);
+__attribute__((returns_nonnull)) void *cli_alloc(size_t count, size_t size);
 
 /* progress.c */
 

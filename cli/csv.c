@@ -66,7 +66,7 @@ quti_status cli_csv_read_header(cli_csv *csv, qi_verb verb, const char *line, qu
                    {QI_PATH, 4, {"x1", "y1", "x2", "y2"}},
                    {QI_PATH, 2, {"from", "to"}}};
     const char *delimiter = strpbrk(line, ",;\t|");
-    *csv = (cli_csv){.delimiter = delimiter ? *delimiter : (char)' '};
+    *csv = (cli_csv){.delimiter = *(delimiter ? delimiter : " ")};
     size_t column = 0;
     bool has_id = find_column(line, csv->delimiter, "id", &column) > 0;
     /* Words between spaces are more likely a title, such as "My stack". */

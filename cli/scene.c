@@ -163,7 +163,8 @@ static void add_shades(cli_scene *scene, cli_view *view, const char *grid, const
         return;
     bool percent = whole && strlen(scene->most) > 4;
     double floor = cli_ratio(scene->least, scene->most);
-    for (cli_cell *cell = scene->cells; cell < scene->cells + count; cell++) {
+    for (size_t i = 0; i < count; i++) {
+        cli_cell *cell = &scene->cells[i];
         if (cell->shaded && floor < 1)
             cell->shade = (cli_ratio(cell->label, scene->most) - floor) / (1 - floor);
         if (cell->shaded && percent)
@@ -230,24 +231,30 @@ static void add_men(cli_scene *scene, cli_view *view)
     scene->legend = cli_text(view, "the first %d pieces", MOST_MEN);
 }
 
+static bool has_cell(const cli_scene *scene, cli_wide x, cli_wide y)
+{
+    return cli_scene_is_whole(scene) && x >= scene->left && y >= scene->bottom &&
+           x < scene->left + scene->files && y < scene->bottom + scene->ranks;
+}
+
 static cli_cell *cell_at(cli_scene *scene, cli_wide x, cli_wide y)
 {
-    x -= scene->left;
-    y -= scene->bottom;
-    if (!cli_scene_is_whole(scene) || x < 0 || y < 0 || x >= scene->files || y >= scene->ranks)
-        return NULL;
-    return &scene->cells[(size_t)y * scene->columns + (size_t)x];
+    return &scene->cells[(size_t)(y - scene->bottom) * scene->columns + (size_t)(x - scene->left)];
+}
+
+static void mark_covered(cli_scene *scene, const char *square)
+{
+    cli_wide x = 0;
+    cli_wide y = 0;
+    cli_pair(square, &x, &y);
+    if (has_cell(scene, x, y))
+        cell_at(scene, x, y)->covered = true;
 }
 
 static void add_covered(cli_scene *scene, cli_view *view)
 {
     for (size_t i = 0; *cli_found(view, "covered.%zu", i); i++) {
-        cli_wide x = 0;
-        cli_wide y = 0;
-        cli_pair(cli_found(view, "covered.%zu", i), &x, &y);
-        cli_cell *cell = cell_at(scene, x, y);
-        if (cell)
-            cell->covered = true;
+        mark_covered(scene, cli_found(view, "covered.%zu", i));
         scene->legend = "covered squares are marked";
     }
 }
@@ -264,9 +271,9 @@ static void mark_line(cli_scene *scene, cli_view *view, size_t line)
     bool captures = cli_is(cli_found(view, "lines.%zu.capture", line), "true");
     const char *mark = hops ? "p" : quiet && captures ? "o" : quiet ? "m" : "c";
     for (int leaps = 1 + hops; !cli_has_value(range) || leaps <= cli_number(range); leaps++) {
-        cli_cell *cell = cell_at(scene, leaps * dx, leaps * dy);
-        if (!cell)
+        if (!has_cell(scene, leaps * dx, leaps * dy))
             break;
+        cli_cell *cell = cell_at(scene, leaps * dx, leaps * dy);
         const char *old = cell->label ? cell->label : mark;
         cell->covered = true;
         if (*old == 'p' || *mark == 'p')
@@ -308,12 +315,8 @@ static void build_path(cli_scene *scene, cli_view *view, size_t side)
     make_cells(scene, view, side);
     if (*cli_asked(view, "from"))
         put_man(scene, make_man(view, "", 0), cli_asked(view, "from"));
-    cli_wide x = 0;
-    cli_wide y = 0;
-    cli_pair(to, &x, &y);
-    cli_cell *target = *to ? cell_at(scene, x, y) : NULL;
-    if (target)
-        target->covered = true;
+    if (*to)
+        mark_covered(scene, to);
     if (*cli_found(view, "distances.0.0")) {
         scene->legend = "fewest moves";
         add_shades(scene, view, "distances", NULL);

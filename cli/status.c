@@ -118,12 +118,17 @@ int cli_finish(int status)
     return status;
 }
 
-void *cli_need(void *memory)
+void cli_out_of_memory(void)
 {
-    if (memory)
-        return memory;
     cli_note("out of memory");
     _exit(CLI_FAILED);
+}
+
+void *cli_need(void *memory)
+{
+    if (!memory)
+        cli_out_of_memory();
+    return memory;
 }
 
 void *cli_alloc(size_t count, size_t size)

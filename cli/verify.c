@@ -43,7 +43,7 @@ static json_t *list_claims(const char *claims)
     json_t *list = cli_need(json_array());
     for (const char *end; (end = strchr(claims, '\n')); claims = end + 1)
         if (json_array_append_new(list, json_stringn(claims, (size_t)(end - claims))) != 0)
-            cli_need(NULL);
+            cli_out_of_memory();
     return list;
 }
 

@@ -34,7 +34,7 @@ static void begin(qi_cluster *cluster, const struct quti_question *question)
 static void put(json_t *message, const char *key, json_t *value)
 {
     if (json_object_set_new(message, key, value) != 0)
-        cli_need(NULL);
+        cli_out_of_memory();
 }
 
 static void take_reply(follower *f, const json_t *reply)
@@ -120,7 +120,7 @@ static quti_status do_unit(follower *f, unsigned worker, const json_t *given, mp
     json_t *result =
         json_pack("{s:I,s:o}", "unit", unit, "values", cluster_pack(values, round->width));
     if (json_array_append_new(results, result) != 0)
-        cli_need(NULL);
+        cli_out_of_memory();
     return QUTI_OK;
 }
 

@@ -110,7 +110,7 @@ static json_t *offer_units(const leader *l, size_t wanted)
         char text[QI_UNIT_TEXT];
         round->describe(round->context, unit, text);
         if (json_array_append_new(units, json_pack("[I,s]", (json_int_t)unit, text)) != 0)
-            cli_need(NULL);
+            cli_out_of_memory();
     }
     return json_pack("{s:I,s:o}", "best", (json_int_t)round->best, "units", units);
 }
@@ -167,7 +167,7 @@ int cluster_lead(int argc, char **argv, int followers)
                 .past = cluster_need(json_object())};
     pthread_t server;
     if (pthread_create(&server, NULL, serve, &l) != 0)
-        cli_need(NULL);
+        cli_out_of_memory();
     int status = cli_main(argc, argv, join, &l);
     pthread_mutex_lock(&l.lock);
     l.finished = true;

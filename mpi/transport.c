@@ -71,7 +71,7 @@ json_t *cluster_pack(mpz_t *values, size_t width)
     for (size_t i = 0; i < width; i++) {
         char *digits = cli_alloc(mpz_sizeinbase(values[i], 10) + 2, 1);
         if (json_array_append_new(list, json_string(mpz_get_str(digits, 10, values[i]))) != 0)
-            cli_need(NULL);
+            cli_out_of_memory();
         free(digits);
     }
     return list;

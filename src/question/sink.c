@@ -307,7 +307,7 @@ size_t qi_sink_get(qi_members_fn members, const void *subject, const char *field
     start(&sink, copy_piece, &to, field);
     if (subject && field)
         qi_sink_object(&sink, NULL, members, subject);
-    if (to.size)
+    if (text && size)
         text[to.length < size ? to.length : size - 1] = '\0';
     return to.length;
 }
