@@ -26,6 +26,7 @@ quti_status qi_path_survey_distance(qi_path_survey *survey, qi_run *run, qi_step
     *moves = 0;
     if (!survey->grid)
         QI_TRY(qi_path_grid_new(&survey->board, survey->piece, run, &survey->grid));
+    assert(survey->grid);
     const int64_t centre = survey->board.files / 2;
     const qi_point to = {centre + (int64_t)target.dx, centre + (int64_t)target.dy};
     const uint32_t square = qi_path_grid_square(survey->grid, to);

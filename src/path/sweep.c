@@ -15,8 +15,9 @@ enum { POINT, RAY, QUADRANT, SHAPES, FIRST_GUESS = 4, POLL_EVERY = 1 << 10 };
 
 #define MOST_PROBES 3e7 /* for a piece with rides */
 
-/* More strides than any route needs before it can do as well as it ever will: a least solution of
- * two integer equations is bounded by their right side times the square of their coefficients. */
+/* More strides than any route needs before it can do as well as it ever will. By Steinitz's lemma a
+ * minimal solution of two integer equations is within a small factor of the square of the largest
+ * number in them, and MOST_PROBES keeps those below 2^33. */
 #define VERY_FAR ((qi_i128)1 << 72)
 
 typedef struct {

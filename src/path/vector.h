@@ -107,6 +107,7 @@ static inline int64_t qi_path_gcd(int64_t a, int64_t b)
 /* The least common multiple of two positive numbers, or 2^40 once it would pass that. */
 static inline int64_t qi_path_lcm(int64_t a, int64_t b)
 {
+    assert(a > 0 && b > 0);
     return (int64_t)qi_wide_min((qi_i128)(a / qi_path_gcd(a, b)) * b, INT64_C(1) << 40);
 }
 

@@ -142,6 +142,38 @@ static void huge_boards_are_exact_with_short_routes(void **state)
     }
 }
 
+/* No search can check these, but a route can be replayed, and the infinite board is a floor. */
+static void any_piece_keeps_to_a_huge_board(void **state)
+{
+    (void)state;
+    static const int64_t sides[] = {1, 2, 3, 5, 8, 150, 100000, QI_MAX_COORDINATE};
+    test_random random = {26};
+    for (size_t round = 0; round < test_rounds(100); round++) {
+        qi_run run;
+        test_run_init(&run, 1, QI_SIMD_SCALAR);
+        qi_path_problem problem = {
+            .board = {.files = QI_MAX_COORDINATE, .ranks = QI_MAX_COORDINATE},
+            .piece = test_random_piece(&run, &random)};
+        *(round % 2 ? &problem.board.files : &problem.board.ranks) =
+            sides[test_below(&random, QI_COUNT(sides))];
+        problem.from = random_square(&random, &problem.board);
+        problem.to = random_square(&random, &problem.board);
+        qi_path_problem unbounded = problem;
+        unbounded.board = ENDLESS_BOARD;
+        const qi_i128 fewest = checked_distance(&unbounded, NULL, &run);
+        qi_path_result result;
+        const quti_status status = ask(&problem, NULL, &run, &result);
+        mpz_clear(result.ways);
+        assert_true(status == QUTI_OK || run.halt == QI_HALT_METHOD);
+        if (result.distance.found) {
+            check_route(&problem, &result.route, result.distance.moves);
+            assert_true(fewest >= 0 && (qi_u128)fewest <= result.distance.lower);
+            assert_int_equal(result.distance.lower == result.distance.moves, status == QUTI_OK);
+        }
+        qi_run_clear(&run);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +182,7 @@ int main(void)
         cmocka_unit_test(zigzags_are_exact),
         cmocka_unit_test(bounds_meet_for_common_pieces),
         cmocka_unit_test(huge_boards_are_exact_with_short_routes),
+        cmocka_unit_test(any_piece_keeps_to_a_huge_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,7 @@ static void odd_leapers_agree_with_isl(void **state)
     (void)state;
     check_odd_pieces(1, 80, 6, 0, 4);
     check_odd_pieces(2, 30, 5, 0, 25);
+    check_odd_pieces(8, 4, 3, 0, 60);
 }
 
 static void odd_riders_agree_with_isl(void **state)
@@ -63,6 +64,8 @@ static void odd_riders_agree_with_isl(void **state)
     (void)state;
     check_odd_pieces(3, 60, 3, 3, 3);
     check_odd_pieces(4, 15, 1, 4, 9);
+    check_odd_pieces(9, 3, 1, 2, QI_MAX_REACH);
+    check_odd_pieces(10, 3, 1, 8, 6);
 }
 
 static void long_leapers_and_unions_agree_with_isl(void **state)

@@ -146,7 +146,8 @@ static qi_step replay_once(const qi_path_problem *problem, const qi_leg *leg, qi
 void check_route(const qi_path_problem *problem, const qi_route *route, qi_u128 moves)
 {
     qi_step at = {problem->from.x, problem->from.y};
-    for (const qi_leg *leg = route->legs; leg < route->legs + route->leg_count; leg++) {
+    for (size_t i = 0; i < route->leg_count; i++) {
+        const qi_leg *leg = &route->legs[i];
         assert_true(leg->times > 0 && leg->step_count > 0);
         for (qi_i128 left = (qi_i128)leg->times; left > 0; left--) {
             const qi_step next = replay_once(problem, leg, at);

@@ -15,11 +15,13 @@ static quti_status take_route(void *context, const qi_route *route)
     listing *list = context;
     check_route(list->problem, route, list->moves);
     test_random print = {0};
-    for (const qi_leg *leg = route->legs; leg < route->legs + route->leg_count; leg++)
+    for (size_t index = 0; index < route->leg_count; index++) {
+        const qi_leg *leg = &route->legs[index];
         for (size_t i = 0; i < leg->times * leg->step_count; i++) {
             const qi_step step = leg->steps[i % leg->step_count];
             print.state = test_next(&print) + (uint64_t)(step.dx * 1000003 + step.dy);
         }
+    }
     assert_true(list->count < MOST_LISTED);
     for (size_t i = 0; i < list->count; i++)
         assert_true(list->prints[i] != print.state);
