@@ -121,16 +121,15 @@ static quti_status search_below(qi_flood *flood, qi_i128 bound, qi_i128 *moves)
     }
 }
 
-/* A search in the open sees about depth^2 squares. Giving up at once keeps a file of many far
- * questions quick to check. */
-static bool is_hopeless(const qi_mover *mover, qi_i128 depth)
+/* A search in the open sees about depth^2 squares, so a far one can only come upon a much shorter
+ * route. Cutting its budget keeps a file of many far questions quick to check. */
+static void spare_hopeless_work(const qi_mover *mover, qi_i128 depth)
 {
-    enum { FAR = 2000, NARROW = 100, WIDE = 2000 };
+    enum { FAR = 2000, TOKEN_SHARE = 1000 };
     const qi_board *board = &mover->board;
-    int64_t side = board->files < board->ranks ? board->files : board->ranks;
-    if (depth <= FAR || depth == QI_NO_ROUTE || board->walls)
-        return false;
-    return board->infinite || side > WIDE || depth > mover->check->budget / NARROW;
+    bool is_open = !board->walls && (board->infinite || (board->files > FAR && board->ranks > FAR));
+    if (depth != QI_NO_ROUTE && depth > (is_open ? FAR : mover->check->budget / RAY_WORK))
+        mover->check->left /= TOKEN_SHARE;
 }
 
 quti_status qi_verify_route_below(const qi_mover *mover, qi_i128 bound, qi_i128 *moves)
@@ -138,8 +137,7 @@ quti_status qi_verify_route_below(const qi_mover *mover, qi_i128 bound, qi_i128 
     *moves = QI_NO_ROUTE;
     if (bound <= 0)
         return QUTI_OK;
-    if (is_hopeless(mover, bound))
-        return QUTI_STOPPED;
+    spare_hopeless_work(mover, bound);
     qi_flood flood;
     quti_status status = qi_flood_start(&flood, mover, mover->from);
     if (status == QUTI_OK)
@@ -178,11 +176,10 @@ static quti_status pass_on(tally *t, size_t number, size_t layer_end, size_t *ne
 quti_status qi_verify_count_ways(const qi_mover *mover, qi_i128 moves, mpz_t ways)
 {
     qi_run *run = mover->check->run;
-    if (is_hopeless(mover, moves))
-        return QUTI_STOPPED;
+    spare_hopeless_work(mover, moves);
     tally t;
     QI_TRY(qi_flood_start(&t.flood, mover, mover->from));
-    while (t.flood.depth < moves)
+    while (t.flood.depth < moves && t.flood.start < t.flood.seen.count)
         QI_TRY(qi_flood_advance(&t.flood));
     size_t count = t.flood.seen.count;
     t.ways = qi_alloc_bigs(run, count + 1, 64);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MAN_WORK = 200 };
+enum { MAN_WORK = 200, GROUP_WORK = 20 };
 
 static void put(qi_judge *judge, uint32_t group, uint32_t square)
 {
@@ -102,6 +102,7 @@ static quti_status enlist(qi_judge *judge, const char *name)
         for (qi_man *man = judge->read.men; man < judge->read.men + judge->read.count; man++) {
             if (man->group >= army->free_groups)
                 continue;
+            QI_TRY(qi_check_spend(judge->check, GROUP_WORK * army->free_groups));
             homes home = homes_of(army, *man);
             bool waits = home.coloured >= 0 && home.coloured == army->open_group;
             if (waits != (round == 1) || take(judge, man, waits ? home.anywhere : home.coloured) ||

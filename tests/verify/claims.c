@@ -100,6 +100,8 @@ static void routes(void **state)
          QUTI_WRONG, "past all limits"},
         {"path wazir 0,0 1000000,0", "exact", "'moves':'1000002','route':["
          LEG("'1,0'", "1000001") "," LEG("'-1,0'", "1") "]", QUTI_UNREFUTED, "no route is shorter"},
+        {"path wazir 0,0 1,0", "exact", "'moves':'2000001','route':["
+         LEG("'1,0'", "1000001") "," LEG("'-1,0'", "1000000") "]", QUTI_WRONG, "a route of 1"},
         {"path rook 0,0 5,999999999 --board 1e9", "exact",
          "'moves':'2','route':[" LEG("'5,0','0,999999999'", "1") "]", QUTI_CONFIRMED, "shorter"},
         {"path knight 0,0 1e17,5", "exact", "'moves':null,'route':null", QUTI_WRONG, "reaches every"},

@@ -210,7 +210,7 @@ static void slices_replay_as_single_flips_do(void **state)
     qi_check check = {.run = &run, .left = INT64_MAX};
     for (size_t round = test_rounds(500); round > 0; round--) {
         int32_t stack[MOST];
-        int32_t turned[MOST];
+        int32_t turned[MOST] = {0};
         int32_t replayed[MOST];
         uint32_t flips[MOST];
         const qi_flip_problem flip = {QI_FLIP_QUICK, round % 2, 1 + test_below(&random, MOST),
