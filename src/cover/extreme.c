@@ -9,6 +9,7 @@
 enum {
     FIRST_STEPS = 32,    /* a man */
     OPTIONS_A_STEP = 96, /* which take about as long */
+    LEAST_NODES = 16,
     MOST_DEPTH = 1024,
     MOST_SHARES = 64,
     SHARE_CELLS = 1 << 16, /* every share repeats the root, so a large board gets fewer */
@@ -144,8 +145,10 @@ static void take_turn(quest *q, uint64_t steps, bool search)
     if (q->round.best >= q->bound || !search || qi_run_should_stop(q->run) || !searcher_of(q, 0))
         return;
     qi_cover_record found;
+    uint64_t whole_lists = (uint64_t)LEAST_NODES * q->scene->cells * q->scene->free_kinds;
     qi_cover_share whole = {.modulus = {1, 1}, .merit = q->round.best};
-    bool finished = qi_cover_search(q->searchers[0], whole, steps * OPTIONS_A_STEP, &found);
+    bool finished =
+        qi_cover_search(q->searchers[0], whole, steps * OPTIONS_A_STEP + whole_lists, &found);
     if (found.merit > q->record.merit) {
         q->record.merit = found.merit;
         memcpy(q->record.men, found.men, q->scene->men * sizeof *found.men);

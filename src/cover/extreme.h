@@ -53,6 +53,21 @@ void qi_cover_annealer_clear(qi_cover_annealer *annealer, qi_run *run);
 void qi_cover_anneal(qi_cover_annealer *annealer, uint64_t steps, int64_t goal,
                      qi_cover_record *record);
 
+/* Lists every cell of every kind at `top`, and returns the end of them. */
+qi_cover_option *qi_cover_list_options(const qi_cover_scene *scene, qi_cover_options *lists,
+                                       qi_cover_option *top);
+size_t qi_cover_count_options(const qi_cover_scene *scene);
+
+/* These return 0 if no placement from the lists can beat `merit`. Otherwise they set the heads and
+ * return a bound on the merit. `scratch` has room for a list. */
+int64_t qi_cover_plan_maximum(qi_cover_field *field, qi_cover_option *scratch,
+                              qi_cover_options *lists, int64_t merit);
+int64_t qi_cover_plan_minimum(qi_cover_field *field, qi_cover_option *scratch,
+                              qi_cover_options *lists, int64_t merit);
+
+/* A bound on the merit of every placement, unless the run halts. */
+int64_t qi_cover_root_bound(qi_cover_field *field, bool maximum, qi_run *run);
+
 /* A share of the tree: at each of its first two levels, the branches whose number leaves this
  * remainder. */
 typedef struct {
@@ -66,9 +81,6 @@ typedef struct qi_cover_searcher qi_cover_searcher;
 qi_cover_searcher *qi_cover_searcher_new(const qi_cover_fields *fields, qi_cover_aim aim,
                                          qi_round *round);
 void qi_cover_searcher_free(qi_cover_searcher *searcher);
-
-/* A bound on the merit of every placement, unless the run halts. */
-int64_t qi_cover_root_bound(qi_cover_field *field, bool maximum, qi_run *run);
 
 /* Searches a share, looking at about `budget` options at most; returns whether it finished.
  * `*record` is the best that it found, if better than the round's, and lasts until the next call.

@@ -8,6 +8,9 @@
 /* `scores` may write this many entries past its range. */
 enum { QI_COVER_SCORE_PADDING = 8 };
 
+/* Neighbouring cells often score alike, and adding to one counter would wait on itself. */
+enum { QI_COVER_TALLIES = 4, QI_COVER_MOST_TALLIED = 5 };
+
 typedef struct {
     uint32_t cell;
     int32_t gain;
@@ -17,7 +20,10 @@ typedef struct {
 typedef struct {
     qi_cover_option *options;
     uint32_t count, left;
-    uint32_t heads; /* how many at the front a search branches on */
+
+    /* For the search. */
+    uint32_t heads;  /* how many at the front it branches on */
+    int32_t weakest; /* the least of the `left` highest gains */
 } qi_cover_options;
 
 typedef struct qi_cover_field qi_cover_field;
@@ -38,6 +44,12 @@ struct qi_cover_field {
      * up to `to` on which the kind may stand; and for the others to no more than the area. */
     void (*scores)(qi_cover_field *field, uint32_t kind, uint32_t from, uint32_t to,
                    int32_t *scores);
+
+    /* For every way to put from 2 to QI_COVER_MOST_TALLIED more men of the kind on these cells,
+     * adds `weight` to one of the QI_COVER_TALLIES entries for its score. NULL unless the scene is
+     * clear, and may be then. */
+    void (*tally)(qi_cover_field *field, uint32_t kind, uint32_t men, const uint32_t *cells,
+                  size_t count, uint64_t weight, uint64_t *tallies);
 
     /* Sets the gains in the lists, one for each free kind. However men are added from them, the
      * score is at most the result plus the sum of their gains. */

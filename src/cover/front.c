@@ -3,14 +3,14 @@
 
 #include <string.h>
 
-static mp_limb_t *take_spare(qi_cover_front *front)
+static qi_cover_residues *take_spare(qi_cover_front *front)
 {
     if (front->spare_count > 0)
         return front->spare[--front->spare_count];
-    return qi_alloc(front->ring->run, front->ring->words, sizeof(mp_limb_t));
+    return qi_alloc(front->ring->run, front->ring->size, sizeof(qi_cover_residues));
 }
 
-static void merge_branch(qi_cover_front *front, uint64_t state, mp_limb_t *ways)
+static void merge_branch(qi_cover_front *front, uint64_t state, qi_cover_residues *ways)
 {
     for (size_t i = 0; i < front->count; i++) {
         if (front->branches[i].state == state) {
@@ -27,10 +27,10 @@ bool qi_cover_front_load(qi_cover_front *front, const qi_cover_branch *branches,
     while (front->count > 0)
         front->spare[front->spare_count++] = front->branches[--front->count].ways;
     for (size_t i = 0; i < count; i++) {
-        mp_limb_t *ways = take_spare(front);
+        qi_cover_residues *ways = take_spare(front);
         if (!ways)
             return false;
-        memcpy(ways, branches[i].ways, front->ring->words * sizeof *ways);
+        memcpy(ways, branches[i].ways, front->ring->size * sizeof *ways);
         front->branches[front->count++] = (qi_cover_branch){branches[i].state, ways};
     }
     return true;
@@ -47,7 +47,7 @@ static bool step_branch(qi_cover_front *front, qi_cover_branch branch, qi_cover_
     } else if (!admitted || (turn.if_empty == turn.if_taken && !(turn.attackers & admitted))) {
         merge_branch(front, turn.if_empty, branch.ways);
     } else {
-        mp_limb_t *empty = take_spare(front);
+        qi_cover_residues *empty = take_spare(front);
         if (!empty)
             return false;
         qi_cover_ring_split(front->ring, region, turn.attackers, branch.ways, empty);
@@ -72,16 +72,22 @@ bool qi_cover_front_step(qi_cover_front *front, const qi_cover_bundle *bundle,
     return !front->tangled && !qi_run_should_stop(front->ring->run);
 }
 
-bool qi_cover_front_filter(qi_cover_front *front, qi_cover_reader reader, mp_limb_t *ways)
+bool qi_cover_front_filter(qi_cover_front *front, qi_cover_reader reader, qi_cover_residues **ways)
 {
-    if (!qi_cover_front_load(front, &(qi_cover_branch){reader.bundle->start, ways}, 1))
-        return false;
+    qi_cover_front_load(front, NULL, 0);
+    merge_branch(front, reader.bundle->start, *ways);
     qi_cover_step step;
     while (qi_cover_branches_alive(front->branches, front->count) &&
            qi_cover_reader_next(&reader, &step))
         if (!qi_cover_front_step(front, reader.bundle, &step))
             return false;
-    qi_cover_branches_sum(front->ring, front->branches, front->count, ways);
+    if (front->count == 0) { /* an obstacle attacks for certain */
+        *ways = memset(take_spare(front), 0, front->ring->size * sizeof **ways);
+        return true;
+    }
+    *ways = front->branches[--front->count].ways;
+    for (size_t i = 0; i < front->count; i++)
+        qi_cover_ring_add(front->ring, *ways, front->branches[i].ways);
     return true;
 }
 
@@ -91,12 +97,12 @@ bool qi_cover_branches_alive(const qi_cover_branch *branches, size_t count)
 }
 
 void qi_cover_branches_sum(const qi_cover_ring *ring, const qi_cover_branch *branches, size_t count,
-                           mp_limb_t *sum)
+                           qi_cover_residues *sum)
 {
     if (count == 0)
-        memset(sum, 0, ring->words * sizeof *sum);
+        memset(sum, 0, ring->size * sizeof *sum);
     else
-        memcpy(sum, branches[0].ways, ring->words * sizeof *sum);
+        memcpy(sum, branches[0].ways, ring->size * sizeof *sum);
     for (size_t i = 1; i < count; i++)
         qi_cover_ring_add(ring, sum, branches[i].ways);
 }

@@ -7,14 +7,14 @@
 
 #include <stdio.h>
 
-/* Neighbouring cells often score alike, and adding to one counter would wait on itself. */
-enum { TALLIES = 4, MOST_EXPONENT = 1000 };
+enum { TALLIES = QI_COVER_TALLIES, MOST_EXPONENT = 1000, MOST_AT_ONCE = 1 << 23 };
 
 typedef struct {
     qi_cover_field *field;
     qi_cover_cursor cursor;
     uint8_t *usable; /* by cell: 0xff if it is empty and the last man may stand there */
     int32_t *scores;
+    uint32_t *open_cells;
     uint64_t *tallies; /* TALLIES a score; a unit would take centuries to overflow one */
     uint64_t nodes;
 } counter;
@@ -25,6 +25,7 @@ typedef struct {
     qi_cover_fields fields;
     qi_cover_order order;
     size_t width;
+    uint32_t tallied; /* how many of the last men a field may tally at once */
     mpz_srcptr labellings;
     counter **counters; /* by worker */
 } census;
@@ -39,7 +40,8 @@ static counter *new_counter(const census *c)
     made->usable = qi_alloc(c->run, scene->cells, 1);
     made->scores = qi_alloc(c->run, scene->cells + QI_COVER_SCORE_PADDING, sizeof *made->scores);
     made->tallies = qi_alloc(c->run, (scene->area + 1) * (size_t)TALLIES, sizeof *made->tallies);
-    if (!made->field || !made->usable || !made->scores || !made->tallies)
+    made->open_cells = qi_alloc(c->run, scene->cells, sizeof *made->open_cells);
+    if (!made->field || !made->open_cells || !made->usable || !made->scores || !made->tallies)
         return NULL;
     for (uint32_t cell = 0; cell < scene->cells; cell++)
         made->usable[cell] =
@@ -92,6 +94,27 @@ static bool count_last_man(const census *c, counter *w)
     return true;
 }
 
+/* Whether the men after the one at `depth` need no care for blocking or symmetry. */
+static bool can_tally(const census *c, const counter *w, size_t depth)
+{
+    return w->field->tally && depth + 1 + c->tallied >= c->scene->men &&
+           depth + 2 < c->scene->men && w->cursor.in_force[depth] == 1;
+}
+
+/* Returns false if the run has halted. */
+static bool tally_rest(const census *c, counter *w, size_t depth)
+{
+    size_t count = 0;
+    for (uint32_t cell = qi_cover_cursor_first(&w->cursor, depth); cell < c->scene->cells; cell++) {
+        w->open_cells[count] = cell;
+        count += w->usable[cell] & 1;
+    }
+    w->field->tally(w->field, c->order.kind_at[depth], c->scene->men - (uint32_t)depth,
+                    w->open_cells, count, c->order.symmetry_count, w->tallies);
+    w->nodes++;
+    return !qi_run_should_stop(c->run);
+}
+
 /* Visits all that extends the men who stand, with the next on the unit's cells. */
 static void walk(const census *c, counter *w, const qi_cover_unit *unit)
 {
@@ -107,14 +130,14 @@ static void walk(const census *c, counter *w, const qi_cover_unit *unit)
                 return;
             take(c, w, --depth);
             cell = w->cursor.cells[depth] + 1;
-        } else if (depth + 2 < c->scene->men) {
+        } else if (depth + 2 < c->scene->men && !can_tally(c, w, depth)) {
             if (w->field->poll_interval == 1 && qi_run_should_stop(c->run))
                 return;
             put(c, w, depth++);
             cell = qi_cover_cursor_first(&w->cursor, depth);
         } else {
             put(c, w, depth);
-            if (!count_last_man(c, w))
+            if (depth + 2 < c->scene->men ? !tally_rest(c, w, depth + 1) : !count_last_man(c, w))
                 return;
             take(c, w, depth);
             cell++;
@@ -213,6 +236,17 @@ static size_t measure_width(const qi_cover_scene *scene)
     return (size_t)(most < room ? most : room) + 1;
 }
 
+/* As many as are done between two polls of the run. */
+static uint32_t most_tallied(const qi_cover_kind *kind)
+{
+    uint32_t men = 0;
+    for (uint64_t ways = kind->room;
+         men < kind->count && men < QI_COVER_MOST_TALLIED && ways <= MOST_AT_ONCE;
+         ways = ways * (kind->room - men) / (men + 1))
+        men++;
+    return men;
+}
+
 static quti_status take_census(census *c, qi_cover_field_choice choice, qi_cover_result *result)
 {
     qi_run *run = c->run;
@@ -228,6 +262,7 @@ static quti_status take_census(census *c, qi_cover_field_choice choice, qi_cover
                             ? 0x1p1000
                             : mpz_get_d(result->placements) / mpz_get_d(c->labellings);
         QI_TRY(qi_cover_order_init(&c->order, c->scene, visits, run));
+        c->tallied = most_tallied(&c->scene->kinds[c->order.kind_at[c->scene->men - 1]]);
     }
     qi_round round = {.kind = "cover-histogram/1",
                       .units = c->scene->men > 0 ? c->order.unit_count : 1,

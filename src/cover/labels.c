@@ -99,13 +99,12 @@ bool qi_cover_labels_plan(qi_cover_labels *labels, const qi_cover_bundles *bundl
 }
 
 /* Turns the ways to choose sets of harmless men into a share of `most` men chosen in order. */
-static void set_share(const qi_cover_labels *labels, size_t term, const mp_limb_t *choices,
+static void set_share(const qi_cover_labels *labels, size_t term, const qi_cover_residues *choices,
                       uint32_t men, uint32_t most)
 {
     const qi_cover_ring *ring = &labels->ring;
     mpz_ptr share = labels->shares[term];
-    mpz_t view;
-    mpz_set(share, mpz_roinit_n(view, choices + term * ring->limbs, (mp_size_t)ring->limbs));
+    qi_cover_ring_value(ring, choices + term * ring->vectors, NULL, share);
     uint32_t chosen = 0;
     for (size_t t = 0; t < ring->variables; t++)
         for (size_t i = term / ring->stride[t] % (ring->count[t] + 1); i > 0; i--, chosen++)
@@ -119,7 +118,7 @@ quti_status qi_cover_labels_init(qi_cover_labels *labels, const qi_cover_scene *
     qi_cover_ring *ring = &labels->ring;
     uint32_t most = ring->men < scene->men ? ring->men : scene->men;
     labels->shares = qi_alloc_bigs(run, ring->terms, (size_t)most * BITS_A_MAN);
-    mp_limb_t *choices = qi_alloc(run, 2 * ring->words, sizeof *choices);
+    qi_cover_residues *choices = qi_alloc(run, 2 * ring->size, sizeof *choices);
     if (!labels->shares || !choices)
         return qi_run_failure(run);
     QI_TRY(qi_cover_ring_init(ring, run));
@@ -127,7 +126,7 @@ quti_status qi_cover_labels_init(qi_cover_labels *labels, const qi_cover_scene *
     uint32_t sizes[QI_COVER_REGIONS] = {0};
     for (size_t k = 0; k < scene->free_kinds; k++)
         sizes[k] = scene->kinds[k].count;
-    qi_cover_ring_board(ring, sizes, choices, choices + ring->words);
+    qi_cover_ring_board(ring, sizes, choices, choices + ring->size);
     for (size_t term = 0; term < ring->terms && !qi_run_should_stop(run); term++)
         set_share(labels, term, choices, scene->men, most);
     labels->denominator = labels->shares[0];

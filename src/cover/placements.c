@@ -66,15 +66,17 @@ static quti_status multiply_by_overlapping(const crowds *all, const qi_cover_sce
     if (!qi_cover_ring_plan(&ring, all->confined, all->count))
         return qi_run_halt(run, QI_HALT_METHOD, "too many groups of pieces share their zones");
     QI_TRY(qi_cover_ring_init(&ring, run));
-    mp_limb_t *board = qi_alloc(run, 2 * ring.words, sizeof *board);
+    qi_cover_residues *board = qi_alloc(run, 2 * ring.size, sizeof *board);
     if (!board)
         return qi_run_failure(run);
-    qi_cover_ring_board(&ring, scene->region_size, board, board + ring.words);
+    qi_cover_ring_board(&ring, scene->region_size, board, board + ring.size);
     mpz_t last;
-    mpz_mul(ways, ways,
-            mpz_roinit_n(last, qi_cover_ring_last(&ring, board), (mp_size_t)ring.limbs));
+    mpz_init(last);
+    qi_cover_ring_value(&ring, qi_cover_ring_last(&ring, board), NULL, last);
+    mpz_mul(ways, ways, last);
+    mpz_clear(last);
     qi_free(run, board);
-    qi_free(run, ring.present);
+    qi_cover_ring_clear(&ring);
     return qi_run_status(run);
 }
 

@@ -1,14 +1,11 @@
-/* Branch and bound over the cells left to each kind.
- *
- * A node bounds each option, drops those that cannot beat the best merit, and branches on the heads
- * of the lists: "a man stands on this cell, and none on the heads before it". The heads are either
- * the strongest options of one kind or, when every square must score, all that reach one square. */
+/* Branch and bound over the cells left to each kind. A node branches on the heads of its lists: "a
+ * man stands on this cell, and none on the heads before it". */
 #include "cover/extreme.h"
 #include "cover/peace.h"
 
 #include <string.h>
 
-enum { SHARED_LEVELS = 2, FEW_OPTIONS = 12, RADIX = 256 };
+enum { SHARED_LEVELS = 2, NODE_WORK = 12 };
 
 struct qi_cover_searcher {
     const qi_cover_scene *scene;
@@ -28,144 +25,6 @@ struct qi_cover_searcher {
 
     qi_cover_peace peace;
 };
-
-/* Highest gain first; stable. */
-static void sort_options(qi_cover_options list, qi_cover_option *scratch)
-{
-    qi_cover_option *options = list.options;
-    if (list.count <= FEW_OPTIONS) {
-        for (size_t i = 1; i < list.count; i++) {
-            qi_cover_option option = options[i];
-            size_t at = i;
-            for (; at > 0 && options[at - 1].gain < option.gain; at--)
-                options[at] = options[at - 1];
-            options[at] = option;
-        }
-        return;
-    }
-    int32_t top = 0;
-    for (size_t i = 0; i < list.count; i++)
-        top = options[i].gain > top ? options[i].gain : top;
-    for (int shift = 0; top >> shift > 0; shift += 8) {
-        uint32_t starts[RADIX + 1];
-        int32_t digits = top >> shift < RADIX ? (top >> shift) + 1 : RADIX;
-        memset(starts, 0, (size_t)(digits + 1) * sizeof *starts);
-        for (size_t i = 0; i < list.count; i++)
-            starts[((top - options[i].gain) >> shift & (RADIX - 1)) + 1]++;
-        for (int32_t digit = 1; digit < digits; digit++)
-            starts[digit] += starts[digit - 1];
-        for (size_t i = 0; i < list.count; i++)
-            scratch[starts[(top - options[i].gain) >> shift & (RADIX - 1)]++] = options[i];
-        memcpy(options, scratch, list.count * sizeof *options);
-    }
-}
-
-/* The most that the list's men can gain together. Sets `*last` to the least gain among them, and
- * sorts the list if they are several. */
-static int64_t top_gains(qi_cover_options list, qi_cover_option *scratch, int32_t *last)
-{
-    int64_t sum = 0;
-    *last = 0;
-    if (list.left == 1) {
-        for (size_t i = 0; i < list.count; i++)
-            *last = list.options[i].gain > *last ? list.options[i].gain : *last;
-        return *last;
-    }
-    sort_options(list, scratch);
-    for (size_t i = 0; i < list.left; i++)
-        sum += *last = list.options[i].gain;
-    return sum;
-}
-
-static void keep_gains_within(qi_cover_options *list, int64_t least, int64_t most)
-{
-    uint32_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        qi_cover_option option = list->options[i];
-        list->options[kept] = option;
-        kept += option.gain >= least && option.gain <= most;
-    }
-    list->count = kept;
-}
-
-/* The heads of a sorted list whose man, with the best of those after him, loses at most `slack`
- * against the best of all. */
-static uint32_t count_heads(qi_cover_options list, int64_t slack)
-{
-    uint32_t heads = 1;
-    for (; heads + list.left <= list.count; heads++) {
-        slack -= list.options[heads - 1].gain - list.options[heads + list.left - 1].gain;
-        if (slack < 0)
-            break;
-    }
-    return heads;
-}
-
-/* Sets the heads for a maximum; returns false if no placement here can beat `merit`. */
-static bool plan_maximum(qi_cover_searcher *s, qi_cover_options *lists, int64_t merit)
-{
-    const qi_cover_scene *scene = s->scene;
-    int64_t slack = s->field->ceiling(s->field, lists) - merit;
-    for (size_t k = 0; k < scene->free_kinds; k++)
-        slack += top_gains(lists[k], s->scratch, &s->scores[k]);
-    if (slack < 0 || merit > scene->countable)
-        return false;
-
-    /* Long-range men first, since the bound is loosest for them, unless they have many choices. */
-    qi_cover_options *chosen = NULL;
-    uint32_t heads = 0;
-    double best = 0;
-    for (size_t k = 0; k < scene->free_kinds; k++) {
-        qi_cover_options *list = &lists[k];
-        if (list->left == 0)
-            continue;
-        keep_gains_within(list, s->scores[k] - slack, INT32_MAX);
-        uint32_t own = list->left == 1 ? list->count : count_heads(*list, slack);
-        double strength = s->scores[k] + 1.0;
-        strength = strength * strength * strength / own;
-        if (!chosen || strength > best) {
-            chosen = list;
-            heads = own;
-            best = strength;
-        }
-    }
-    assert(chosen);
-    if (merit == scene->countable && s->field->lead_to_scarcest &&
-        s->field->lead_to_scarcest(s->field, lists, heads))
-        return true;
-    if (chosen->left == 1)
-        sort_options(*chosen, s->scratch);
-    chosen->heads = heads;
-    return true;
-}
-
-/* The same for a minimum. The men who add most come first, as they are soonest refuted. */
-static bool plan_minimum(qi_cover_searcher *s, qi_cover_options *lists, int64_t merit)
-{
-    const qi_cover_scene *scene = s->scene;
-    int64_t most = scene->countable - merit;
-    if (s->field->floor(s->field, lists) > most || most < scene->offset)
-        return false;
-    qi_cover_options *chosen = NULL;
-    double best = 0;
-    for (size_t k = 0; k < scene->free_kinds; k++) {
-        qi_cover_options *list = &lists[k];
-        if (list->left == 0)
-            continue;
-        keep_gains_within(list, 0, most);
-        if (list->count < list->left)
-            return false;
-        double strength = (double)(scene->kinds[k].line_count + 1) / (list->count - list->left + 1);
-        if (!chosen || strength > best) {
-            chosen = list;
-            best = strength;
-        }
-    }
-    assert(chosen);
-    sort_options(*chosen, s->scratch);
-    chosen->heads = chosen->count - chosen->left + 1;
-    return true;
-}
 
 static int64_t merit_to_beat(const qi_cover_searcher *s)
 {
@@ -262,10 +121,19 @@ static bool should_stop(qi_cover_searcher *s, uint64_t work)
     return s->stopped;
 }
 
+/* Whether a head with this gain can still beat the best merit, which may have risen. */
+static bool is_promising(const qi_cover_searcher *s, const qi_cover_options *list, int32_t gain,
+                         int64_t bound)
+{
+    if (!s->aim.maximum)
+        return qi_cover_merit(s->scene, false, gain) > merit_to_beat(s);
+    return bound - (gain < list->weakest ? list->weakest - gain : 0) > merit_to_beat(s);
+}
+
 static void visit(qi_cover_searcher *s, qi_cover_option *top, unsigned symmetries);
 
 static void branch(qi_cover_searcher *s, qi_cover_options *lists, qi_cover_option *top,
-                   unsigned symmetries)
+                   unsigned symmetries, int64_t bound)
 {
     const qi_cover_scene *scene = s->scene;
     size_t depth = s->field->count;
@@ -273,13 +141,15 @@ static void branch(qi_cover_searcher *s, qi_cover_options *lists, qi_cover_optio
     for (uint32_t k = 0; k < scene->free_kinds; k++) {
         qi_cover_options *list = &lists[k];
         while (list->heads > 0 && !s->stopped) {
-            qi_cover_man man = {k, list->options++->cell};
+            qi_cover_option head = *list->options++;
+            qi_cover_man man = {k, head.cell};
             list->count--;
             list->heads--;
             qi_cover_option *child_top = top;
             bool ours = depth >= SHARED_LEVELS ||
                         number++ % s->share.modulus[depth] == s->share.remainder[depth];
-            if (ours && pass_on(s, lists, lists + scene->free_kinds, &child_top, man)) {
+            if (ours && is_promising(s, list, head.gain, bound) &&
+                pass_on(s, lists, lists + scene->free_kinds, &child_top, man)) {
                 s->field->put(s->field, man);
                 visit(s, child_top,
                       symmetries == 1 ? 1 : drop_images(scene, NULL, man.cell, symmetries));
@@ -296,38 +166,17 @@ static void visit(qi_cover_searcher *s, qi_cover_option *top, unsigned symmetrie
 {
     size_t depth = s->field->count;
     qi_cover_options *lists = s->lists + depth * s->scene->free_kinds;
-    if (should_stop(s, (uint64_t)(top - lists[0].options) + FEW_OPTIONS))
+    if (should_stop(s, (uint64_t)(top - lists[0].options) + NODE_WORK))
         return;
     if (depth + 1 == s->scene->men) {
         try_last_man(s, lists);
         return;
     }
     int64_t merit = depth < SHARED_LEVELS ? s->share.merit : merit_to_beat(s);
-    if (s->aim.maximum ? plan_maximum(s, lists, merit) : plan_minimum(s, lists, merit))
-        branch(s, lists, top, symmetries);
-}
-
-/* Lists every cell of every kind; returns the end of the options. */
-static qi_cover_option *list_all(const qi_cover_scene *scene, qi_cover_options *lists,
-                                 qi_cover_option *top)
-{
-    for (size_t k = 0; k < scene->free_kinds; k++) {
-        qi_cover_options list = {.options = top, .left = scene->kinds[k].count};
-        for (uint32_t cell = 0; cell < scene->cells && list.left > 0; cell++)
-            if (qi_cover_stands(scene, k, cell))
-                top[list.count++] = (qi_cover_option){cell, 0};
-        lists[k] = list;
-        top += list.count;
-    }
-    return top;
-}
-
-static size_t count_options(const qi_cover_scene *scene)
-{
-    size_t count = 1;
-    for (size_t k = 0; k < scene->free_kinds; k++)
-        count += scene->kinds[k].room;
-    return count;
+    int64_t bound = s->aim.maximum ? qi_cover_plan_maximum(s->field, s->scratch, lists, merit)
+                                   : qi_cover_plan_minimum(s->field, s->scratch, lists, merit);
+    if (bound > merit)
+        branch(s, lists, top, symmetries, bound);
 }
 
 bool qi_cover_search(qi_cover_searcher *searcher, qi_cover_share share, uint64_t budget,
@@ -341,37 +190,12 @@ bool qi_cover_search(qi_cover_searcher *searcher, qi_cover_share share, uint64_t
     if (scene->men == 0)
         judge_leaf(searcher);
     else
-        visit(searcher, list_all(scene, searcher->lists, searcher->arena), scene->symmetries);
+        visit(searcher, qi_cover_list_options(scene, searcher->lists, searcher->arena),
+              scene->symmetries);
     qi_run_add_nodes(searcher->run, searcher->nodes);
     searcher->nodes = 0;
     *record = searcher->record;
     return !searcher->stopped && qi_run_status(searcher->run) == QUTI_OK;
-}
-
-int64_t qi_cover_root_bound(qi_cover_field *field, bool maximum, qi_run *run)
-{
-    const qi_cover_scene *scene = field->scene;
-    qi_cover_options *lists = qi_alloc(run, scene->free_kinds + 1, sizeof *lists);
-    qi_cover_option *options = qi_alloc(run, count_options(scene) + scene->cells, sizeof *options);
-    if (!lists || !options)
-        return 0;
-    qi_cover_option *scratch = list_all(scene, lists, options);
-    int64_t score = maximum ? field->ceiling(field, lists) : field->floor(field, lists);
-    for (size_t k = 0; k < scene->free_kinds && !qi_run_should_stop(run); k++) {
-        qi_cover_options list = lists[k];
-        int32_t last = 0;
-        if (maximum) {
-            score += top_gains(list, scratch, &last);
-        } else {
-            sort_options(list, scratch);
-            last = list.options[list.count - list.left].gain;
-            score = last > score ? last : score;
-        }
-    }
-    qi_free(run, lists);
-    qi_free(run, options);
-    score = score > scene->countable ? scene->countable : score;
-    return qi_cover_merit(scene, maximum, score < scene->offset ? scene->offset : score);
 }
 
 qi_cover_searcher *qi_cover_searcher_new(const qi_cover_fields *fields, qi_cover_aim aim,
@@ -383,7 +207,7 @@ qi_cover_searcher *qi_cover_searcher_new(const qi_cover_fields *fields, qi_cover
     if (!s)
         return NULL;
     size_t depths = scene->men + 1;
-    size_t numbers = scene->cells + QI_COVER_SCORE_PADDING + scene->free_kinds;
+    size_t numbers = scene->cells + QI_COVER_SCORE_PADDING;
     *s = (qi_cover_searcher){
         .scene = scene,
         .run = run,
@@ -391,7 +215,7 @@ qi_cover_searcher *qi_cover_searcher_new(const qi_cover_fields *fields, qi_cover
         .aim = aim,
         .field = qi_cover_field_new(fields),
         .lists = qi_alloc(run, depths * scene->free_kinds + 1, sizeof *s->lists),
-        .arena = qi_alloc(run, depths * count_options(scene), sizeof *s->arena),
+        .arena = qi_alloc(run, depths * qi_cover_count_options(scene), sizeof *s->arena),
         .scratch = qi_alloc(run, scene->area, sizeof *s->scratch),
         .scores = qi_alloc(run, numbers, sizeof *s->scores),
         .record.men = qi_alloc(run, depths, sizeof *s->record.men),

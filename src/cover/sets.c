@@ -123,9 +123,10 @@ static quti_status list_sets(lister *l, size_t most_items)
             return QUTI_OK;
         uint32_t *items =
             qi_grow(l->run, l->scored.items, &l->capacity, end + most_targets, sizeof *items);
+        if (items)
+            l->scored.items = items;
         if (!items || qi_run_should_stop(l->run))
             return qi_run_failure(l->run);
-        l->scored.items = items;
         if (may_stand(l, scanned(scene, number)))
             end = list_scored(l, scanned(scene, number), end);
         l->scored.start[number + 1] = (uint32_t)end;

@@ -106,18 +106,16 @@ static costs estimate(const qi_cover_bundles *bundles, const qi_cover_ring *ring
     double stops = 1;
     for (size_t b = 0; b < bundles->count; b++)
         stops += (double)bundles->bundles[b].stop_count / 2 + 1;
-    double limbs = (double)ring->limbs;
-    double step = 100 + 3 * (double)ring->words * (double)(ring->variables + 2);
-    double dot = 300 + (double)ring->words * (limbs + 2);
-    double product = dot;
-    for (size_t v = 0; v < ring->variables; v++)
-        product *= (ring->count[v] + 2) / 2.0;
-    double board = ring->men * dot;
+    qi_cover_ring_costs each = qi_cover_ring_estimate(ring);
+    double board = ring->men * each.dot;
+    double target = stops * each.split;
     double obstructed = fmin(targets, (scene->area - scene->cells) * stops);
-    double products = (scene->files + scene->ranks + obstructed) * (double)bundles->count;
+    double half = fmin(target, (double)bundles->count * each.multiply) / 2;
     return (costs){.targets = targets,
-                   .direct = board + targets * stops * step,
-                   .halves = board + 4 * stops * step + products * product + targets * dot};
+                   .direct = board + targets * target,
+                   .halves = board + target +
+                             (2.0 * (scene->files + scene->ranks) + obstructed) * half +
+                             targets * (400 + each.dot)};
 }
 
 static bool has_zones(const qi_cover_scene *scene)

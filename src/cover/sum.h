@@ -33,14 +33,14 @@ typedef struct {
 typedef struct {
     const qi_cover_bundles *bundles;
     qi_cover_ring ring;
-    mp_limb_t *board;
+    qi_cover_residues *board;
 } qi_cover_counting;
 
 typedef struct {
     const qi_cover_counting *counting;
     qi_cover_front front;
-    mp_limb_t *ways, *scratch;
-    mp_limb_t *base; /* one coefficient */
+    qi_cover_residues *ways, *scratch;
+    qi_cover_residues *base; /* one coefficient */
 } qi_cover_direct_lane;
 
 /* `counting` comes with its bundles and a planned ring. */
@@ -51,10 +51,6 @@ quti_status qi_cover_counting_init(qi_cover_counting *counting, qi_run *run);
 void qi_cover_direct_start(qi_cover_direct_lane *lane, size_t region);
 bool qi_cover_direct_open(qi_cover_direct_lane *lane, const qi_cover_counting *counting);
 bool qi_cover_direct_count(void *lane, qi_offset target, mpz_t covering);
-
-/* Sets `covering` to `base - safe`. */
-void qi_cover_direct_finish(const qi_cover_ring *ring, const mp_limb_t *base, const mp_limb_t *safe,
-                            mpz_t covering);
 
 qi_cover_sum_method qi_cover_direct_method(qi_cover_counting *counting);
 qi_cover_sum_method qi_cover_halves_method(qi_cover_counting *counting);

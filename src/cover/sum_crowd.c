@@ -246,7 +246,7 @@ static void *open_lane(const void *shared, size_t budget)
     lane *l = qi_alloc(run, 1, sizeof *l);
     size_t length = 1 + c->all->scene->line_count;
     uint32_t *profiles = qi_alloc(run, 2 * length, sizeof *profiles);
-    mpz_t *numbers = qi_alloc_bigs(run, c->powers + 1, 64 * (c->labels.ring.limbs + 2));
+    mpz_t *numbers = qi_alloc_bigs(run, c->powers + 1, (c->labels.ring.men + 8) * (size_t)Z_BITS);
     if (!l || !profiles || !numbers)
         return NULL;
     *l = (lane){.shared = c,
@@ -292,7 +292,7 @@ static bool is_affordable(const crowd *c, double most_work)
         return false;
     qi_offset target = {scene->files * 2 / 5, scene->ranks * 2 / 7};
     const qi_cover_ring *ring = &c->labels.ring;
-    l->most_work = most_work - (double)ring->words * ring->men * STEPS_A_TERM / scene->area;
+    l->most_work = most_work - (double)ring->size * ring->men * STEPS_A_TERM / scene->area;
     read_profiles(l, target);
     return l->most_work > 0 && expand(l, target);
 }

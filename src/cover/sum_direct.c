@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-enum { USUAL_POLYNOMIALS = 7 }; /* that a lane holds at once */
+enum { USUAL_POLYNOMIALS = 6 }; /* that a lane holds at once */
 
 quti_status qi_cover_counting_init(qi_cover_counting *counting, qi_run *run)
 {
     qi_cover_ring *ring = &counting->ring;
-    counting->board = qi_alloc(run, ring->words, sizeof(mp_limb_t));
-    mp_limb_t *scratch = qi_alloc(run, ring->words, sizeof(mp_limb_t));
+    counting->board = qi_alloc(run, ring->size, sizeof(qi_cover_residues));
+    qi_cover_residues *scratch = qi_alloc(run, ring->size, sizeof(qi_cover_residues));
     if (!counting->board || !scratch)
         return qi_run_failure(run);
     QI_TRY(qi_cover_ring_init(ring, run));
@@ -24,12 +24,10 @@ bool qi_cover_direct_open(qi_cover_direct_lane *lane, const qi_cover_counting *c
     const qi_cover_ring *ring = &counting->ring;
     lane->counting = counting;
     lane->front.ring = ring;
-    lane->ways = qi_alloc(ring->run, 2 * ring->words + ring->limbs, sizeof(mp_limb_t));
-    if (!lane->ways)
-        return false;
-    lane->scratch = lane->ways + ring->words;
-    lane->base = lane->scratch + ring->words;
-    return true;
+    lane->ways = qi_alloc(ring->run, ring->size, sizeof(qi_cover_residues));
+    lane->scratch = qi_alloc(ring->run, ring->size, sizeof(qi_cover_residues));
+    lane->base = qi_alloc(ring->run, ring->vectors, sizeof(qi_cover_residues));
+    return lane->ways && lane->scratch && lane->base;
 }
 
 void qi_cover_direct_start(qi_cover_direct_lane *lane, size_t region)
@@ -40,19 +38,11 @@ void qi_cover_direct_start(qi_cover_direct_lane *lane, size_t region)
     uint32_t marking = 0;
     for (size_t k = 0; k < scene->free_kinds; k++)
         marking |= (uint32_t)scene->kinds[k].marks << k;
-    memcpy(lane->ways, counting->board, ring->words * sizeof(mp_limb_t));
+    memcpy(lane->ways, counting->board, ring->size * sizeof(qi_cover_residues));
     qi_cover_ring_split(ring, region, marking, lane->ways, lane->scratch);
     qi_cover_ring_add(ring, lane->ways, lane->scratch);
-    const mp_limb_t *base = scene->count == QI_COUNT_EMPTY ? lane->ways : counting->board;
-    memcpy(lane->base, qi_cover_ring_last(ring, base), ring->limbs * sizeof(mp_limb_t));
-}
-
-void qi_cover_direct_finish(const qi_cover_ring *ring, const mp_limb_t *base, const mp_limb_t *safe,
-                            mpz_t covering)
-{
-    mp_size_t limbs = (mp_size_t)ring->limbs;
-    mpn_sub_n(mpz_limbs_write(covering, limbs), base, safe, limbs);
-    mpz_limbs_finish(covering, limbs);
+    const qi_cover_residues *base = scene->count == QI_COUNT_EMPTY ? lane->ways : counting->board;
+    memcpy(lane->base, qi_cover_ring_last(ring, base), ring->vectors * sizeof(qi_cover_residues));
 }
 
 bool qi_cover_direct_count(void *lane, qi_offset target, mpz_t covering)
@@ -64,10 +54,10 @@ bool qi_cover_direct_count(void *lane, qi_offset target, mpz_t covering)
                           all->scene->region[qi_cover_square(all->scene, target.dx, target.dy)]);
     for (size_t b = 0; b < all->count; b++) {
         qi_cover_reader reader = qi_cover_reader_start(all->scene, &all->bundles[b], target);
-        if (!qi_cover_front_filter(&direct->front, reader, direct->ways))
+        if (!qi_cover_front_filter(&direct->front, reader, &direct->ways))
             return false;
     }
-    qi_cover_direct_finish(ring, direct->base, qi_cover_ring_last(ring, direct->ways), covering);
+    qi_cover_ring_value(ring, direct->base, qi_cover_ring_last(ring, direct->ways), covering);
     return true;
 }
 
@@ -81,6 +71,6 @@ static void *open_lane(const void *shared, size_t budget)
 
 qi_cover_sum_method qi_cover_direct_method(qi_cover_counting *counting)
 {
-    size_t memory = USUAL_POLYNOMIALS * counting->ring.words * sizeof(mp_limb_t);
+    size_t memory = USUAL_POLYNOMIALS * counting->ring.size * sizeof(qi_cover_residues);
     return (qi_cover_sum_method){counting, memory, open_lane, qi_cover_direct_count};
 }

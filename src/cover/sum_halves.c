@@ -18,7 +18,7 @@ enum { HALVES = 2 };
 typedef struct node {
     struct node *child, *sibling;
     qi_cover_step step;
-    mp_limb_t *factor; /* the sum of the branches, once it has been needed */
+    qi_cover_residues *factor; /* the sum of the branches, once it has been needed */
     size_t count;
     qi_cover_branch branches[];
 } node;
@@ -29,6 +29,7 @@ typedef struct {
     const qi_cover_ring *ring;
     qi_cover_memo memo;
     size_t key_length;
+    double short_bundle; /* with fewer stops, reading it is cheaper than multiplying by it */
 
     /* For the target in hand. A key is a tag, the target's region and the lines' profiles. */
     qi_offset target;
@@ -36,16 +37,16 @@ typedef struct {
     uint32_t *profiles, *keys[HALVES];
     qi_cover_ending *endings;
 
-    const mp_limb_t *last_halves[HALVES]; /* if `safe` is their product's */
-    mp_limb_t *safe;
+    const qi_cover_residues *last_halves[HALVES]; /* if `safe` is their product's */
+    qi_cover_residues *safe;
 } lane;
 
 enum { TAG_ROOT = HALVES, TAG_FIRST_BUNDLE };
 
-static mp_limb_t *keep_polynomial(lane *l, const mp_limb_t *from, size_t extra_words)
+static qi_cover_residues *keep_polynomial(lane *l, const qi_cover_residues *from, size_t extra)
 {
-    size_t bytes = l->ring->words * sizeof *from;
-    mp_limb_t *copy = qi_cover_memo_alloc(&l->memo, bytes + extra_words * sizeof *from);
+    size_t bytes = l->ring->size * sizeof *from;
+    qi_cover_residues *copy = qi_cover_memo_alloc(&l->memo, bytes + extra * sizeof *from);
     if (copy && from)
         memcpy(copy, from, bytes);
     return copy;
@@ -70,7 +71,7 @@ static node *find_root(lane *l, const qi_cover_bundle *bundle)
     if (slot && !*slot) {
         node *root = make_node(l, &(qi_cover_branch){bundle->start, NULL}, 1);
         if (root)
-            root->branches[0].ways[0] = 1;
+            qi_cover_ring_set_one(l->ring, root->branches[0].ways);
         *slot = root;
     }
     return slot ? *slot : NULL;
@@ -95,7 +96,7 @@ static node *descend(lane *l, node *parent, const qi_cover_bundle *bundle,
     return child;
 }
 
-static mp_limb_t *read_factor(lane *l, const qi_cover_bundle *bundle)
+static qi_cover_residues *read_factor(lane *l, const qi_cover_bundle *bundle)
 {
     qi_cover_reader reader = qi_cover_reader_start(l->all->scene, bundle, l->target);
     qi_cover_step step;
@@ -111,7 +112,7 @@ static mp_limb_t *read_factor(lane *l, const qi_cover_bundle *bundle)
     return at ? at->factor : NULL;
 }
 
-static const mp_limb_t *find_factor(lane *l, size_t b, const uint32_t *profiles)
+static const qi_cover_residues *find_factor(lane *l, size_t b, const uint32_t *profiles)
 {
     const qi_cover_bundle *bundle = &l->all->bundles[b];
     uint32_t key[2 + QI_COVER_BUNDLE_LINES] = {(uint32_t)(TAG_FIRST_BUNDLE + b), l->region};
@@ -130,10 +131,17 @@ static bool multiply_factors(lane *l, qi_cover_ending ending)
     for (size_t b = 0; b < l->all->count; profiles += l->all->bundles[b++].line_count) {
         if (l->endings[b] != ending)
             continue;
-        const mp_limb_t *factor = find_factor(l, b, profiles);
+        const qi_cover_bundle *bundle = &l->all->bundles[b];
+        if ((double)bundle->stop_count < l->short_bundle) {
+            qi_cover_reader reader = qi_cover_reader_start(l->all->scene, bundle, l->target);
+            if (!qi_cover_front_filter(&direct->front, reader, &direct->ways))
+                return false;
+            continue;
+        }
+        const qi_cover_residues *factor = find_factor(l, b, profiles);
         if (!factor)
             return false;
-        mp_limb_t *product = direct->scratch;
+        qi_cover_residues *product = direct->scratch;
         qi_cover_ring_multiply(l->ring, product, factor, direct->ways);
         direct->scratch = direct->ways;
         direct->ways = product;
@@ -142,7 +150,7 @@ static bool multiply_factors(lane *l, qi_cover_ending ending)
 }
 
 /* The half by rank includes the board, and is followed by the target's base. */
-static const mp_limb_t *find_half(lane *l, qi_cover_ending ending)
+static const qi_cover_residues *find_half(lane *l, qi_cover_ending ending)
 {
     void **slot = qi_cover_memo_find(&l->memo, l->keys[ending], l->key_length);
     if (!slot || *slot)
@@ -153,13 +161,12 @@ static const mp_limb_t *find_half(lane *l, qi_cover_ending ending)
             direct,
             l->all->scene->region[qi_cover_square(l->all->scene, l->target.dx, l->target.dy)]);
     } else {
-        memset(direct->ways, 0, l->ring->words * sizeof *direct->ways);
-        direct->ways[0] = 1;
+        qi_cover_ring_set_one(l->ring, direct->ways);
     }
-    mp_limb_t *half =
-        multiply_factors(l, ending) ? keep_polynomial(l, direct->ways, l->ring->limbs) : NULL;
+    qi_cover_residues *half =
+        multiply_factors(l, ending) ? keep_polynomial(l, direct->ways, l->ring->vectors) : NULL;
     if (half)
-        memcpy(half + l->ring->words, direct->base, l->ring->limbs * sizeof *half);
+        memcpy(half + l->ring->size, direct->base, l->ring->vectors * sizeof *half);
     return *slot = half;
 }
 
@@ -190,12 +197,12 @@ static bool read_profiles(lane *l, qi_offset target)
 
 static bool count_from_cache(lane *l, bool obstructed, mpz_t covering)
 {
-    const mp_limb_t *by_file = find_half(l, QI_COVER_BY_FILE);
-    const mp_limb_t *by_rank = by_file ? find_half(l, QI_COVER_BY_RANK) : NULL;
+    const qi_cover_residues *by_file = find_half(l, QI_COVER_BY_FILE);
+    const qi_cover_residues *by_rank = by_file ? find_half(l, QI_COVER_BY_RANK) : NULL;
     if (!by_rank)
         return false;
     if (obstructed) {
-        memcpy(l->direct.ways, by_file, l->ring->words * sizeof *by_file);
+        memcpy(l->direct.ways, by_file, l->ring->size * sizeof *by_file);
         if (!multiply_factors(l, QI_COVER_BY_OBSTACLE))
             return false;
         by_file = l->direct.ways;
@@ -204,7 +211,7 @@ static bool count_from_cache(lane *l, bool obstructed, mpz_t covering)
         qi_cover_ring_dot(l->ring, l->safe, by_file, by_rank);
     l->last_halves[0] = obstructed ? NULL : by_file;
     l->last_halves[1] = by_rank;
-    qi_cover_direct_finish(l->ring, by_rank + l->ring->words, l->safe, covering);
+    qi_cover_ring_value(l->ring, by_rank + l->ring->size, l->safe, covering);
     return true;
 }
 
@@ -231,10 +238,12 @@ static void *open_lane(const void *shared, size_t budget)
     l->all = counting->bundles;
     l->ring = &counting->ring;
     l->memo = (qi_cover_memo){.run = run, .budget = budget};
+    qi_cover_ring_costs costs = qi_cover_ring_estimate(l->ring);
+    l->short_bundle = 2 * costs.multiply / costs.split;
     l->key_length = 2 + l->all->scene->line_count;
     l->profiles = qi_alloc(run, (1 + HALVES) * l->key_length, sizeof *l->profiles);
     l->endings = qi_alloc(run, l->all->count + 1, sizeof *l->endings);
-    l->safe = qi_alloc(run, l->ring->limbs, sizeof *l->safe);
+    l->safe = qi_alloc(run, l->ring->vectors, sizeof *l->safe);
     if (!l->profiles || !l->endings || !l->safe)
         return NULL;
     for (size_t half = 0; half < HALVES; half++)

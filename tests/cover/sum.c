@@ -43,7 +43,7 @@ static void every_method_agrees_with_enumeration(void **state)
         assert_true(taken[choice] > rounds / 4);
 }
 
-static void the_methods_agree_on_counts_of_many_limbs(void **state)
+static void the_methods_agree_on_counts_of_many_digits(void **state)
 {
     (void)state;
     for (uint64_t seed = 0; seed < test_rounds(30); seed++) {
@@ -116,7 +116,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_agrees_with_enumeration),
-        cmocka_unit_test(the_methods_agree_on_counts_of_many_limbs),
+        cmocka_unit_test(the_methods_agree_on_counts_of_many_digits),
         cmocka_unit_test(a_small_cache_changes_nothing),
         cmocka_unit_test(tangled_lines_fall_back_to_enumeration),
         cmocka_unit_test(a_rook_and_a_bishop_on_the_shogi_board),

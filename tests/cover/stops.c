@@ -1,0 +1,135 @@
+/* Every method is stopped at one poll after another, and starved of memory: what it then says must
+ * be true. */
+#include "questions.h"
+
+typedef struct {
+    const char *piece;
+    uint32_t count;
+    const char *other; /* one more free man, or NULL */
+    int files, ranks;
+    qi_cover_goal goal;
+    bool histogram, peaceful;
+} example;
+
+static const example examples[] = {
+    {"rook", 2, "nN", 7, 6, QI_COVER_SUM, false, false},
+    {"rook", 1, "bishop", 40, 30, QI_COVER_SUM, false, false},
+    {"queen", 60, "knight", 14, 14, QI_COVER_SUM, false, false},
+    {"rook", 3, "pR", 6, 6, QI_COVER_SUM, true, false},
+    {"knight", 6, NULL, 6, 5, QI_COVER_SUM, true, false},
+    {"rook", 1, "bishop", 17, 17, QI_COVER_SUM, true, false},
+    {"rook", 3, "knight", 6, 6, QI_COVER_MAX, false, false},
+    {"queen", 4, "knight", 6, 6, QI_COVER_MIN, false, false},
+    {"queen", 2, "knight", 17, 17, QI_COVER_MAX, false, false},
+    {"queen", 0, NULL, 11, 9, QI_COVER_FEWEST, false, true},
+    {"knight", 0, NULL, 11, 11, QI_COVER_FEWEST, false, false},
+    {"wazir", 0, NULL, 9, 9, QI_COVER_FEWEST, false, false},
+    {"bishop", 0, NULL, 9, 12, QI_COVER_FEWEST, false, false},
+    {"nN", 0, NULL, 5, 5, QI_COVER_FEWEST, false, false},
+    {"knight", 0, "rook", 5, 4, QI_COVER_FEWEST, false, true},
+};
+
+static void ask(question *q, const example *e)
+{
+    question_init(q, QI_CHESS, e->files, e->ranks, e->count ? QI_COUNT_EMPTY : QI_COUNT_DOMINATED);
+    question_add(q, e->count, e->piece, 0);
+    if (e->other)
+        question_add(q, 1, e->other, 0);
+    q->problem.goal = e->goal;
+    q->problem.heatmap = e->goal == QI_COVER_SUM;
+    q->problem.histogram = e->histogram;
+    q->problem.peaceful = e->peaceful;
+}
+
+static void check_count(const mpz_t count, const mpz_t truth, bool exact)
+{
+    assert_true(exact ? mpz_cmp(count, truth) == 0 : mpz_cmp(count, truth) <= 0);
+}
+
+static void check_counts(const question *q, const qi_cover_result *truth, bool exact)
+{
+    const qi_cover_result *result = &q->fast;
+    check_count(result->placements, truth->placements, result->placements_known);
+    check_count(result->total, truth->total, exact);
+    for (size_t i = 0; result->histogram && i < result->histogram_size; i++)
+        check_count(result->histogram[i], truth->histogram[i], exact);
+    for (size_t square = 0; result->heatmap && square < q->problem.army.area; square++)
+        check_count(result->heatmap[square], truth->heatmap[square], exact);
+}
+
+static void check_bounds(question *q, const qi_extreme *truth, bool exact)
+{
+    const qi_extreme *extreme = &q->fast.extreme;
+    int64_t sign = q->problem.goal == QI_COVER_MAX ? 1 : -1;
+    if (extreme->found)
+        question_check_witness(q, extreme);
+    if (exact)
+        assert_true(extreme->found && extreme->value == truth->value);
+    else if (extreme->limit >= 0)
+        assert_true(sign * extreme->limit >= sign * truth->value);
+}
+
+/* Solves and clears the question; returns whether the answer was exact. */
+static bool check_answer(question *q, const qi_cover_result *truth)
+{
+    quti_status status = qi_cover_solve(&q->problem, &q->run, &q->fast);
+    assert_true(status == QUTI_OK || (status == QUTI_STOPPED && q->run.halt != QI_RUNNING));
+    if (q->problem.goal == QI_COVER_SUM)
+        check_counts(q, truth, status == QUTI_OK);
+    else
+        check_bounds(q, &truth->extreme, status == QUTI_OK);
+    question_clear(q);
+    return status == QUTI_OK;
+}
+
+static void a_stopped_run_gives_true_bounds(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < QI_COUNT(examples); i++) {
+        question truth;
+        ask(&truth, &examples[i]);
+        question_solve(&truth);
+        bool exact = false;
+        for (size_t polls = 0; !exact; polls += 1 + polls / test_rounds(4)) {
+            question q;
+            ask(&q, &examples[i]);
+            size_t left = polls;
+            test_run_stop_after(&q.run, &left);
+            exact = check_answer(&q, &truth.fast);
+            assert_true(polls > 0 || !exact);
+        }
+        question_clear(&truth);
+    }
+}
+
+static void a_run_short_of_memory_gives_true_bounds(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < QI_COUNT(examples); i++) {
+        question truth;
+        ask(&truth, &examples[i]);
+        question_solve(&truth);
+        bool exact = false;
+        for (size_t bytes = 0; !exact; bytes += 64 + bytes / test_rounds(8)) {
+            question q;
+            ask(&q, &examples[i]);
+            q.run.threads = 1 + bytes % 2;
+            /* With little memory it may take a method that would need too long. */
+            size_t polls = 20000;
+            if (bytes < 1 << 22)
+                test_run_stop_after(&q.run, &polls);
+            q.run.pool.limit = q.run.pool.used + bytes;
+            exact = check_answer(&q, &truth.fast);
+        }
+        question_clear(&truth);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stopped_run_gives_true_bounds),
+        cmocka_unit_test(a_run_short_of_memory_gives_true_bounds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
