@@ -250,6 +250,7 @@ static void count_squares(qi_place_field *field)
         for (uint32_t rest = field->stands[square]; rest; rest &= rest - 1)
             field->kinds[__builtin_ctz(rest)].squares++;
     }
+    field->most_open = field->open < 0 ? 0 : field->kinds[field->open].squares;
     field->impossible |= field->men > usable;
     for (unsigned k = 0; k < field->free; k++)
         field->impossible |= field->kinds[k].count > field->kinds[k].squares;

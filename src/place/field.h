@@ -50,6 +50,8 @@ typedef struct {
     uint32_t present; /* a bit for each free kind that has men, or is open */
     uint64_t men;     /* free men, but for the open kind's */
 
+    uint32_t most_open; /* no placement has more men of the open kind */
+
     /* By square. A kind is struck from `stands` where it is sure to clash with a fixed man. */
     uint32_t *stands; /* a bit for each free kind */
     int32_t *holder;  /* a fixed man's group, QI_PLACE_VACANT or QI_PLACE_WALL */

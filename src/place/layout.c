@@ -10,6 +10,8 @@
 
 #define NONE UINT32_MAX
 
+enum { FEW_MEN = 4 }; /* a search soon finds if these do not fit */
+
 /* Lines run along `along`, one of four directions, and follow each other up or to the right. */
 static uint32_t square_on_line(const qi_place_field *field, qi_offset along, int line, int step)
 {
@@ -174,14 +176,32 @@ quti_status qi_place_layout_in_blocks(const qi_place_field *field, uint32_t kind
     return qi_place_release(&plan.scratch, status == QUTI_OK ? order_by_blocks(&plan) : status);
 }
 
-quti_status qi_place_most_men(const qi_place_field *field, unsigned kind, uint32_t *most)
+static quti_status most_men(const qi_place_field *field, uint32_t kinds, uint32_t *most)
 {
     qi_place_layout layout;
     planner plan = {.field = field, .layout = &layout, .scratch = {.run = field->run}};
-    quti_status status =
-        start_plan(&plan, UINT32_C(1) << kind, 0, (qi_offset){1, 0}, &plan.scratch);
+    quti_status status = start_plan(&plan, kinds, 0, (qi_offset){1, 0}, &plan.scratch);
     *most = layout.room;
     return qi_place_release(&plan.scratch, status);
+}
+
+quti_status qi_place_check_room(qi_place_field *field)
+{
+    uint32_t most = 0;
+    for (unsigned kind = 0; kind < field->free && !field->impossible; kind++) {
+        if ((int)kind != field->open && field->kinds[kind].count <= FEW_MEN)
+            continue;
+        QI_TRY(most_men(field, UINT32_C(1) << kind, &most));
+        field->impossible = field->kinds[kind].count > most;
+        field->most_open = (int)kind == field->open ? most : field->most_open;
+    }
+    if (field->impossible || field->men <= FEW_MEN || qi_place_only_kind(field) >= 0)
+        return QUTI_OK;
+    QI_TRY(most_men(field, field->present, &most));
+    field->impossible = field->men > most;
+    if (!field->impossible && most - field->men < field->most_open)
+        field->most_open = most - (uint32_t)field->men;
+    return QUTI_OK;
 }
 
 /* Parts of the board that never clash, as the colours for bishops, are best swept in turn. */

@@ -44,8 +44,8 @@ double qi_place_crowding(const qi_place_field *field, qi_offset *along, uint32_t
 /* From this share on, an army is tight. */
 #define QI_PLACE_TIGHT 0.75
 
-/* No placement has more men of this kind. */
-quti_status qi_place_most_men(const qi_place_field *field, unsigned kind, uint32_t *most);
+/* Sets the field's `impossible` and `most_open` from the blocks of each kind, and of all. */
+quti_status qi_place_check_room(qi_place_field *field);
 
 /* The room left after a man of `kind` on the cell. */
 static inline uint32_t qi_place_room_after(const qi_place_layout *layout, const qi_place_cell *cell,

@@ -40,7 +40,7 @@ static quti_status count_kept(const qi_place_field *field, unsigned symmetries,
     return QUTI_OK;
 }
 
-/* `field` is NULL for an army of too many kinds. */
+/* `field` is NULL for an army of too many kinds, and is not filled in for legal positions. */
 static quti_status count(const qi_place_problem *problem, const qi_place_field *field,
                          qi_place_arena *arena, qi_place_result *result)
 {
@@ -76,9 +76,7 @@ static quti_status count(const qi_place_problem *problem, const qi_place_field *
 static quti_status make_histogram(const qi_army *army, const qi_place_field *field, qi_run *run,
                                   qi_place_result *result)
 {
-    uint32_t most = army->area;
-    if (field)
-        QI_TRY(qi_place_most_men(field, (unsigned)field->open, &most));
+    uint32_t most = field ? field->most_open : army->area;
     result->histogram = qi_alloc_bigs(run, (size_t)most + 1, 64);
     if (!result->histogram)
         return qi_run_failure(run);
@@ -93,8 +91,10 @@ static quti_status solve(const qi_place_problem *problem, qi_place_arena *arena,
     qi_place_field room, *field = army->free_groups <= QI_PLACE_MAX_KINDS ? &room : NULL;
     if (qi_run_should_stop(arena->run))
         return qi_run_failure(arena->run);
-    if (field)
+    if (field && !problem->legal) {
         QI_TRY(qi_place_field_init(field, army, QI_PLACE_PEACE, arena));
+        QI_TRY(qi_place_check_room(field));
+    }
     if (army->open_group >= 0 && problem->goal != QI_PLACE_MOST)
         QI_TRY(make_histogram(army, field, arena->run, result));
     if (problem->goal == QI_PLACE_COUNT)

@@ -119,27 +119,13 @@ static quti_status match(const qi_place_field *field, qi_place_seeker *seeker, b
     return qi_place_by_colours(field, seeker, settled);
 }
 
-/* Sets `*settled` if some kind has more men than blocks. */
-static quti_status bound(const qi_place_field *field, qi_place_seeker *seeker, bool *settled)
-{
-    for (uint32_t rest = field->present; rest && !*settled; rest &= rest - 1) {
-        uint32_t kind = (uint32_t)__builtin_ctz(rest), most = 0;
-        QI_TRY(qi_place_most_men(field, kind, &most));
-        *settled = field->kinds[kind].count > most;
-        if ((int)kind == field->open)
-            qi_place_bound(seeker, most);
-    }
-    return QUTI_OK;
-}
-
 static quti_status seek(const qi_place_field *field, qi_place_seeker *seeker)
 {
     bool settled = false, lists = seeker->problem->goal == QI_PLACE_LIST;
-    if (field->open >= 0)
-        qi_place_bound(seeker, field->kinds[field->open].squares);
+    qi_place_bound(seeker, field->most_open);
     if (!lists)
         QI_TRY(match(field, seeker, &settled));
-    QI_TRY(bound(field, seeker, &settled));
+
     if (!lists && !settled)
         QI_TRY(guess(field, seeker));
     return settled || seeker->done ? QUTI_OK : search(field, seeker);

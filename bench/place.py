@@ -1,0 +1,91 @@
+"""Queens beside a baseline and peers, the gain from two threads, and a question of each family."""
+
+import argparse
+import shlex
+
+from harness import Command, compare, named_command, print_header, print_row, quti
+
+SHOGI_MEN = "2 kings 2 rooks 2 bishops 4 golds 4 silvers 4 knights 4 lances 18 pawns"
+QUESTIONS = [
+    "2 kings 2 queens 2 bishops knight --board 7",
+    "n amazons --board 18",
+    "n queens --board 14 --wall 3,3",
+    "4 amazons --board 27",
+    "3 queens --board 1000",
+    "3 grasshoppers --board 20",
+    "64 kings --board 16",
+    "any knights --board 11",
+    "10 kings --board 1000",
+    "any cannons --board 100",
+    "40 bishops --board 100",
+    f"{SHOGI_MEN} --game shogi --board 9",
+    "9 queens vs 9 queens",
+    "king queen rook vs king knight --legal",
+    "most knights --board 500",
+    "most nightriders --board 10",
+    "n queens --board 1000 --one",
+]
+LONG_COUNTS = ["n queens --board 18", "n amazons --board 19", "6 queens --board 18"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--queens", type=int, nargs="*", default=[16, 17], help="sizes of board to count"
+    )
+    parser.add_argument(
+        "--baseline",
+        type=shlex.split,
+        help="a command that counts {n} queens, timed at the first size only",
+    )
+    parser.add_argument(
+        "--peer",
+        type=named_command,
+        action="append",
+        default=[],
+        metavar="NAME=COMMAND",
+        help="a command that counts {n} queens on one thread",
+    )
+    parser.add_argument(
+        "--only", choices=["queens", "threads", "questions"], help="one of the three tables"
+    )
+
+
+def time_queens(options: argparse.Namespace) -> None:
+    """Each other program must print the same count somewhere."""
+    print_header("Queens", "Program", "CPU s", "program / quti")
+    for size in options.queens:
+        programs = [("quti", quti(options, "place n queens --board {n} --quiet --threads 1"))]
+        if options.baseline and size == options.queens[0]:
+            programs.append(("baseline", options.baseline))
+        programs += options.peer
+        commands = [
+            Command([word.replace("{n}", str(size)) for word in words]) for _, words in programs
+        ]
+        timings = compare(commands, options.repeats)
+        for (name, _), timing in zip(programs, timings, strict=True):
+            if timings[0].output.strip() not in timing.output.split():
+                raise SystemExit(f"{name} gives another count for {size} queens")
+            print_row(size, name, timing.cpu, timing.cpu / timings[0].cpu)
+
+
+def time_threads(options: argparse.Namespace) -> None:
+    print_header("quti place", "1 thread, wall s", "2 threads", "ratio")
+    for words in LONG_COUNTS:
+        commands = [Command(quti(options, f"place {words} --quiet --threads {n}")) for n in (1, 2)]
+        one, two = compare(commands, options.repeats)
+        print_row(f"`{words}`", one.wall, two.wall, one.wall / two.wall)
+
+
+def time_questions(options: argparse.Namespace) -> None:
+    """On one thread, each with the start of the process."""
+    print_header("quti place", "wall ms")
+    for words in QUESTIONS:
+        command = Command(quti(options, f"place {words} --quiet --threads 1"))
+        print_row(f"`{words}`", 1000 * compare([command], options.repeats)[0].wall)
+
+
+def run(options: argparse.Namespace) -> None:
+    tables = {"queens": time_queens, "threads": time_threads, "questions": time_questions}
+    for name, table in tables.items():
+        if options.only in (None, name):
+            table(options)
