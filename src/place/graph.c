@@ -22,7 +22,7 @@ bool qi_place_graph_fits(const qi_place_field *field)
 
 size_t qi_place_graph_bytes(const qi_place_field *field)
 {
-    size_t vertices = most_vertices(field), depth = field->open < 0 ? field->men : vertices;
+    size_t vertices = most_vertices(field), depth = field->men + field->most_open;
     return (vertices + field->run->threads * depth) * (vertices / 8 + 32) +
            (size_t)field->area * field->free * (sizeof(qi_place_cell) + 4);
 }

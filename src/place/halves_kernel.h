@@ -6,7 +6,7 @@ QI_LANES_TARGET static void QI_LANES(add_rank)(const qi_lanes_table *table, qi_p
 {
     typedef QI_LANES(qi_lanes) lanes;
     qi_place_nodes to = *result;
-    for (size_t i = 0; i < from.count; i += sizeof(lanes) / sizeof(uint32_t)) {
+    for (size_t i = 0; i < from.count; i += QI_LANES(QI_WIDTH)) {
         lanes files = QI_LANES(qi_lanes_load)(from.files + i);
         lanes left = QI_LANES(qi_lanes_load)(from.left + i);
         lanes right = QI_LANES(qi_lanes_load)(from.right + i);
@@ -32,7 +32,7 @@ QI_LANES_TARGET static void QI_LANES(finish)(const qi_lanes_table *table, qi_pla
 {
     typedef QI_LANES(qi_lanes) lanes;
     qi_place_nodes to = *result;
-    for (size_t i = 0; i < from.count; i += sizeof(lanes) / sizeof(uint32_t)) {
+    for (size_t i = 0; i < from.count; i += QI_LANES(QI_WIDTH)) {
         lanes files = QI_LANES(qi_lanes_load)(from.files + i);
         lanes left = QI_LANES(qi_lanes_load)(from.left + i);
         lanes right = QI_LANES(qi_lanes_load)(from.right + i);
@@ -42,7 +42,7 @@ QI_LANES_TARGET static void QI_LANES(finish)(const qi_lanes_table *table, qi_pla
             lanes second = files ^ first;
             lanes new_left = (left | first) << 1, new_right = (right | first) >> 1;
             lanes fits = second & end.masks[1] & ~(new_left | new_right) &
-                         QI_LANES(qi_lanes_below)(files ^ files, first & open);
+                         QI_LANES(qi_lanes_below)((lanes){0}, first & open);
             QI_LANES(qi_choice) live = QI_LANES(qi_lanes_choose)(table, fits);
             new_left = ((new_left | second) << end.rise | end.middle) & end.diagonals;
             new_right = ((new_right | second) >> end.rise | end.middle) >> 1;

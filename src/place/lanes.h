@@ -23,6 +23,8 @@ static inline void qi_lanes_table_init(qi_lanes_table *table)
             table->members[set][i++] = (uint8_t)__builtin_ctz(rest);
 }
 
+enum { QI_WIDTH_scalar = 1, QI_WIDTH_avx2 = 8 };
+
 typedef uint32_t qi_lanes_scalar;
 
 typedef struct {
@@ -40,7 +42,7 @@ static inline qi_lanes_scalar qi_lanes_below_scalar(qi_lanes_scalar a, qi_lanes_
     return -(uint32_t)(a < b);
 }
 
-/* Chooses the lanes that are not zero. */
+/* Chooses the lanes that are not zero. All are below 2^31. */
 static inline qi_choice_scalar qi_lanes_choose_scalar(const qi_lanes_table *table,
                                                       qi_lanes_scalar lanes)
 {

@@ -88,7 +88,7 @@ static quti_status solve(const qi_place_problem *problem, qi_place_arena *arena,
                          qi_place_result *result)
 {
     const qi_army *army = &problem->army;
-    qi_place_field room, *field = army->free_groups <= QI_PLACE_MAX_KINDS ? &room : NULL;
+    qi_place_field room = {0}, *field = army->free_groups <= QI_PLACE_MAX_KINDS ? &room : NULL;
     if (qi_run_should_stop(arena->run))
         return qi_run_failure(arena->run);
     if (field && !problem->legal) {

@@ -14,7 +14,7 @@ enum {
     MOST_FILES = 26,
     SKIP = 1 << MOST_FILES, /* above the free files, a node counts the segments it has to skip */
     MOST_SKIPS = 30,
-    MOST_LEVELS = 64, /* so at most a third of them are skipped */
+    MOST_LEVELS = 64, /* of which at most a third are skipped */
     MOST_LEAP = 4,    /* files sideways */
     BATCH = 128,
     ROOM = 2 * BATCH + QI_MOST_LANES

@@ -19,7 +19,7 @@ QI_LANES_TARGET QI_PLACE_INLINE void QI_LANES(branch)(qi_place_ranks *ranks, lev
     const level_rule rule = now->rule;
     size_t end = now->count, kept = end > BATCH ? end - BATCH : 0, born = next->count;
     memset(now->open + end, 0, sizeof(lanes));
-    for (size_t i = kept; i < end; i += sizeof(lanes) / sizeof(uint32_t)) {
+    for (size_t i = kept; i < end; i += QI_LANES(QI_WIDTH)) {
         lanes files = QI_LANES(qi_lanes_load)(now->files + i);
         lanes left = QI_LANES(qi_lanes_load)(now->left + i);
         lanes right = QI_LANES(qi_lanes_load)(now->right + i);
@@ -44,7 +44,7 @@ QI_LANES_TARGET QI_PLACE_INLINE void QI_LANES(branch)(qi_place_ranks *ranks, lev
         if (leaps)
             attacked |= near | man * rule.leaps[0] >> MOST_LEAP;
         open =
-            QI_LANES(choices)(next, files, attacked) & QI_LANES(qi_lanes_below)(man ^ man, choice);
+            QI_LANES(choices)(next, files, attacked) & QI_LANES(qi_lanes_below)((lanes){0}, choice);
         QI_LANES(qi_choice) live = QI_LANES(qi_lanes_choose)(&ranks->table, open);
         for (; last && live.count; live = QI_LANES(qi_lanes_choose)(&ranks->table, open)) {
             ranks->found += live.count;

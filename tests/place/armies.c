@@ -240,7 +240,8 @@ void test_check_counts(const qi_army *army, const qi_place_result *got,
     for (size_t i = 0; i < got->histogram_size && i < expected->histogram_size; i++)
         same &= mpz_cmp(got->histogram[i], expected->histogram[i]) == 0;
     if (!same)
-        gmp_fprintf(stderr, "got %Zd, expected %Zd\n", got->count, expected->count);
+        print_error("got %.17g, expected %.17g\n", mpz_get_d(got->count),
+                    mpz_get_d(expected->count));
     test_check(army, same && !got->histogram == !expected->histogram, what);
 }
 

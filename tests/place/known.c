@@ -17,6 +17,7 @@ static void counts_match_the_tables(void **state)
         {"16 amazon", 16, false, "202900"},                           /* OEIS A051223 */
         {"6 bishop", 8, false, "5599888"},                            /* UVa 861 */
         {"* king", 13, false, "144633664064386054815370"},            /* OEIS A063443 */
+        {"* knight", 11, false, "96325314726538906164"},              /* OEIS A141243 */
         {"* mRcpR", 13, false, "19536244019455339261970"},            /* OEIS A197458 */
         {"64 king", 16, false, "254977173389319"},                    /* OEIS A018807 */
         {"100 centaur", 20, false, "1477721"},                        /* Project Euler 554 */
