@@ -58,6 +58,8 @@ static quti_status sum(const qi_cover_problem *problem, const qi_cover_scene *sc
     if (problem->heatmap || !problem->histogram) {
         bool answered = false;
         QI_TRY(qi_cover_sum(scene, QI_COVER_SUM_CHEAPEST, run, result, &answered));
+        if (!answered) /* the numbers of the cheapest may have grown too long */
+            QI_TRY(qi_cover_sum(scene, QI_COVER_SUM_DIRECT, run, result, &answered));
         if (!answered)
             QI_TRY(sum_plainly(problem, run, result));
     }

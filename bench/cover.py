@@ -1,0 +1,99 @@
+"""Sums, histograms, extremes and domination numbers."""
+
+import argparse
+import json
+
+from harness import Command, compare, named_command, print_header, print_row, quti
+
+OFFICERS = "king queen 2 rooks 2 bishops 2 knights"
+CHESS_SIDE = f"{OFFICERS} 8 pawns"
+SUMS = [
+    CHESS_SIDE,
+    "king rook bishop 2 gold 2 silver 2 knights 2 lances 9 pawns",
+    "general 2 advisors 2 elephants 2 horses 2 chariots 2 cannons 5 soldiers",
+    f"{CHESS_SIDE} vs {CHESS_SIDE}",
+    f"{CHESS_SIDE} --board 100",
+    "rook bishop --board 1000",
+    "rook bishop --board 1000 --heatmap",
+    "cannon horse chariot --board 1000",
+    "n queens --board 1000",
+]
+HISTOGRAMS = [
+    "king queen rook bishop knight",
+    "2 rooks 2 bishops 2 knights",
+    "king rook 4 pawns",
+    "8 pawns",
+    "8 queens",
+    "rook bishop --board 100",
+]
+EXTREMES = [
+    f"{OFFICERS} --count attacked --max",
+    "king queen 2 rooks bishop@light bishop@dark 2 knights --count attacked --max",
+    f"{OFFICERS} --count attacked --min",
+    "12 queens --board 12 --count dominated --min",
+    "rook bishop --board 1000 --max",
+    "fewest queens --board 10",
+    "fewest queens --board 14",
+    "fewest queens --board 13 --peaceful",
+    "fewest knights --board 14",
+    "fewest knights --board 16 --count attacked",
+    "fewest wazirs --board 16",
+    "fewest horses --board 8",
+    "fewest bishops --board 1000",
+    "fewest kings --board 1000",
+]
+PEER_QUESTION = "fewest queens --board 10"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--peer",
+        type=named_command,
+        action="append",
+        default=[],
+        metavar="NAME=COMMAND",
+        help="a command that finds the fewest queens that cover 10x10; its exit status is ignored",
+    )
+
+
+def ask(options: argparse.Namespace, words: str) -> Command:
+    return Command(quti(options, f"cover {words} --json --threads 1"))
+
+
+def time_sums(options: argparse.Namespace) -> None:
+    print_header("quti cover", "digits of `placements`", "CPU s")
+    for words in SUMS:
+        timing = compare([ask(options, words)], options.repeats)[0]
+        print_row(f"`{words}`", len(json.loads(timing.output)["placements"]), timing.cpu)
+
+
+def time_histograms(options: argparse.Namespace) -> None:
+    """The rate counts the placements that symmetry stands for."""
+    print_header("quti cover --histogram", "placements", "CPU s", "millions a second")
+    for words in HISTOGRAMS:
+        timing = compare([ask(options, f"{words} --histogram")], options.repeats)[0]
+        placements = int(json.loads(timing.output)["placements"])
+        print_row(f"`{words}`", f"{placements:,}", timing.cpu, placements / timing.cpu / 1e6)
+
+
+def time_extremes(options: argparse.Namespace) -> None:
+    print_header("quti cover", "best", "CPU s")
+    for words in EXTREMES:
+        timing = compare([ask(options, words)], options.repeats)[0]
+        print_row(f"`{words}`", json.loads(timing.output)["best"], timing.cpu)
+
+
+def time_peers(options: argparse.Namespace) -> None:
+    peers = [Command(words, statuses=range(256)) for _, words in options.peer]
+    own, *timings = compare([ask(options, PEER_QUESTION), *peers], options.repeats)
+    print_header(f"`{PEER_QUESTION}`", "CPU s", "quti CPU s", "peer / quti")
+    for (name, _), timing in zip(options.peer, timings, strict=True):
+        print_row(name, timing.cpu, own.cpu, timing.cpu / own.cpu)
+
+
+def run(options: argparse.Namespace) -> None:
+    time_sums(options)
+    time_histograms(options)
+    time_extremes(options)
+    if options.peer:
+        time_peers(options)
