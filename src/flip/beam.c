@@ -13,7 +13,7 @@ enum {
     MOVES = 2 * QI_FLIP_MOVES,
     /* The children of each kind that a depth may rate, for each node that it keeps. */
     CLOSING_FOR_A_NODE = 8,
-    WASTE_FOR_A_NODE = 2,
+    WASTE_FOR_A_NODE = 1,
     LUCK = 16 /* how far a wasteful child's rating is likely to pass the best parent's */
 };
 

@@ -80,6 +80,7 @@ typedef struct {
     uint64_t move; /* packed, with a lift of 0 and all the slack */
     size_t undo;   /* the flip that would undo the last one, or 0 */
     bool cutting;  /* whether blocks may be cut */
+    bool splitting; /* whether a flip may make a stray (see waste.c) */
 } qi_flip_view;
 
 /* Writes the move in any case, and keeps it or not without a branch. Returns the list's new end. */

@@ -58,7 +58,8 @@ KERNEL QI_FLIP_INLINE qi_flip_view view_of(const qi_flip_space *space, const qi_
                           .slack = made.slack,
                           .move = qi_flip_pack(0, side, made.slack, index),
                           .undo = side ? 0 : made.lift,
-                          .cutting = !space->burnt && batch->wanted == QI_FLIP_ALL};
+                          .splitting = batch->wanted == QI_FLIP_ALL,
+.cutting = !space->burnt && batch->wanted == QI_FLIP_ALL};
 }
 
 /* The states that closing flips on one side lead to, the start included. */

@@ -15,26 +15,27 @@
 enum {
     SMALL_TREE = 20000,    /* nodes that are searched without beams or threads */
     LARGE_TREE = 30000000, /* nodes that are worth a good sequence first, lest time run out */
+    MISJUDGED = 8, /* times that a tree may pass its estimate and still count as small */
+    BRIEF_BEAM = 1024,
     UNIT_NODES = 2048,
     MOST_LEAVES = 1 << 18,
     NARROWEST = 16,
     WIDENING = 4,
     WIDEST_SHARE = 4096,
     SEEDS_FOR_A_SHARE = 1024,
-    BEAM_COST = 64, /* a beam may keep one node for this many of the tree */
+    BEAM_COST = 128, /* a beam may keep one node for this many of the tree */
     KIND_TEXT = 64
 };
 
-/* A unit's values: whether it found a sequence, and its flips as the digits of a number in base
- * 256, the first flip lowest. */
-enum { FOUND, FLIPS, VALUES };
+/* A unit's values: a score, and the flips that it found as the digits of a number in base 256, the first flip lowest. */
+enum { SCORE, FLIPS, VALUES };
+enum { ONE_OVER_BUDGET = 1, WITHIN_BUDGET = 2 };
 
 typedef struct {
     const qi_flip_space *space;
     qi_run *run;
     qi_flip_result *result;
     qi_flip_walker **walkers; /* one for each thread that has needed it */
-    size_t most_flips;
 
     /* The round in hand. */
     qi_round round;
@@ -65,9 +66,10 @@ static void write_values(search *s, const qi_flip_path *path, mpz_t *values)
 {
     uint32_t flips[QI_FLIP_DEPTH];
     qi_flip_path_flips(s->space, path, flips);
-    mpz_set_ui(values[FOUND], 1);
+    int score = path->length > s->frontier.budget ? ONE_OVER_BUDGET : WITHIN_BUDGET;
+    mpz_set_si(values[SCORE], score);
     mpz_import(values[FLIPS], path->length, -1, sizeof flips[0], 0, 24, flips);
-    qi_round_raise(&s->round, 1);
+    qi_round_raise(&s->round, score);
 }
 
 /* Runs the round, and keeps the sequence that it finds even if the run halts. */
@@ -79,11 +81,12 @@ static quti_status run_round(search *s, const char *kind)
     s->round.kind = kind;
     s->round.width = VALUES;
     s->round.merge = QI_MERGE_BEST;
-    s->round.goal = 1;
+    s->round.goal = WITHIN_BUDGET;
+    s->round.best = s->result->length <= s->frontier.budget + 1 ? ONE_OVER_BUDGET : 0;
     s->round.context = s;
     quti_status status = qi_round_run(s->run, &s->round, totals);
     s->round.kind = NULL;
-    if (mpz_sgn(totals[FOUND]) > 0 && mpz_sizeinbase(totals[FLIPS], 2) <= 8 * s->frontier.budget)
+    if (mpz_sgn(totals[SCORE]) > 0 && mpz_sizeinbase(totals[FLIPS], 2) <= 8 * (s->result->length - 1))
         mpz_export(s->result->flips, &s->result->length, -1, sizeof s->result->flips[0], 0, 24,
                    totals[FLIPS]);
     qi_free(s->run, totals);
@@ -139,13 +142,11 @@ static quti_status try_beams(search *s, uint64_t widest, bool gradual)
     qi_flip_result *result = s->result;
     const size_t limit = (size_t)WIDEST_SHARE * (MOST_LEAVES / SEEDS_FOR_A_SHARE);
     size_t step = SIZE_MAX;
-    for (size_t width = NARROWEST; width <= widest && width <= limit;) {
+    for (size_t width = NARROWEST; width <= widest && width <= limit && result->length > result->lower;) {
         size_t length = result->length;
         size_t half = (length - result->lower + 1) / 2;
         step = step < half ? step : half;
         QI_TRY(try_beam(s, gradual ? length - step : result->lower, width));
-        if (result->length == result->lower)
-            break;
         if (result->length < length)
             continue;
         if (gradual && step > 1)
@@ -170,29 +171,26 @@ static void describe_leaf(void *context, size_t unit, char text[QI_UNIT_TEXT])
                                  i == first ? " last" : "", flips[i]);
 }
 
-static qi_flip_walker *walker_of(search *s, unsigned worker)
-{
-    if (!s->walkers[worker])
-        s->walkers[worker] = qi_flip_walker_new(s->space, s->most_flips, s->run);
-    return s->walkers[worker];
-}
-
 static quti_status walk_leaf(void *context, unsigned worker, size_t unit, mpz_t *values)
 {
     search *s = context;
-    qi_flip_walker *walker = walker_of(s, worker);
+    if (!s->walkers[worker])
+        s->walkers[worker] = qi_flip_walker_new(s->space, s->frontier.budget, false, s->run);
+    qi_flip_walker *walker = s->walkers[worker];
     if (!walker)
         return qi_run_failure(s->run);
     const qi_flip_path *path = qi_flip_walk_leaf(walker, &s->frontier, unit, &s->round);
-    if (!path)
-        return qi_run_status(s->run);
-    write_values(s, path, values);
-    return QUTI_OK;
+    if (path)
+        write_values(s, path, values);
+    return qi_run_status(s->run);
 }
 
 static quti_status walk_in_units(search *s, uint64_t nodes)
 {
     size_t budget = s->result->lower;
+    s->walkers = qi_alloc(s->run, s->run->threads, sizeof(qi_flip_walker *));
+    if (!s->walkers)
+        return qi_run_failure(s->run);
     uint64_t wanted = 2 + work_of(s, nodes) / UNIT_NODES;
     quti_status status = qi_flip_frontier_grow(&s->frontier, s->space, budget,
                                                wanted < MOST_LEAVES ? wanted : MOST_LEAVES, s->run);
@@ -204,37 +202,57 @@ static quti_status walk_in_units(search *s, uint64_t nodes)
         status = run_round(s, kind);
     }
     qi_flip_frontier_clear(&s->frontier, s->run);
+    for (unsigned worker = 0; worker < s->run->threads; worker++)
+        qi_free(s->run, s->walkers[worker]);
+    qi_free(s->run, s->walkers);
     return status;
 }
 
-/* Finds a sequence as short as the lower bound, or shows that there is none. */
-static quti_status settle_budget(search *s, uint64_t nodes)
+/* Returns about how many nodes are left to search at the lower bound, having searched them if they
+ * are few. */
+static uint64_t size_up(search *s, qi_flip_walker *scout)
 {
-    qi_flip_result *result = s->result;
-    if (work_of(s, nodes) > SMALL_TREE || qi_job_is_spread(s->run)) {
-        QI_TRY(try_beams(s, nodes / BEAM_COST / result->lower, work_of(s, nodes) > LARGE_TREE));
-        return result->length > result->lower ? walk_in_units(s, nodes) : QUTI_OK;
-    }
-    if (nodes > 0)
-        keep_path(s, qi_flip_walk_all(s->walkers[0], result->lower));
-    return qi_run_status(s->run);
+    size_t budget = s->result->lower;
+    uint64_t nodes = 0;
+    keep_path(s, qi_flip_walk_sample(scout, budget, &nodes));
+    if (s->result->length == budget || nodes == 0 || work_of(s, nodes) > SMALL_TREE ||
+        qi_job_is_spread(s->run))
+        return nodes;
+    nodes = MISJUDGED * SMALL_TREE / s->space->node_cost;
+    keep_path(s, qi_flip_walk_all(scout, budget, s->result->length > budget + 1, &nodes));
+    return MISJUDGED * nodes;
 }
 
-static quti_status deepen(search *s, bool quick)
+/* Finds a sequence as short as the lower bound, or shows that there is none. Ahead of a long search
+ * it makes sure of a good sequence, in case time runs out. */
+static quti_status settle_budget(search *s, uint64_t nodes)
+{
+    uint64_t widest = nodes / BEAM_COST / s->result->lower;
+    uint64_t brief = BRIEF_BEAM / s->space->node_cost;
+    if (work_of(s, nodes) > LARGE_TREE && widest > brief) {
+        QI_TRY(try_beams(s, brief, false));
+        QI_TRY(try_beams(s, widest, true));
+    } else {
+        QI_TRY(try_beams(s, widest, false));
+    }
+    return s->result->length > s->result->lower ? walk_in_units(s, nodes) : QUTI_OK;
+}
+
+static quti_status deepen(search *s, qi_flip_walker *scout, bool quick)
 {
     qi_flip_result *result = s->result;
-    while (result->lower < result->length) {
+    for (; result->lower < result->length; result->lower += result->lower < result->length) {
         report(s);
-        if (qi_run_should_stop(s->run) || !walker_of(s, 0))
+        if (qi_run_should_stop(s->run))
             return qi_run_failure(s->run);
-        uint64_t nodes = 0;
-        keep_path(s, qi_flip_walk_sample(s->walkers[0], result->lower, &nodes));
-        if (result->length == result->lower)
-            break;
-        if (quick && work_of(s, nodes) > SMALL_TREE)
+        uint64_t nodes = size_up(s, scout);
+        QI_TRY(qi_run_status(s->run));
+        if (result->length == result->lower) break;
+        if (nodes == 0 && !qi_job_is_spread(s->run))
+            continue;
+        if (quick)
             return try_beams(s, NARROWEST * (1 + s->space->gaps / s->space->node_cost), true);
         QI_TRY(settle_budget(s, nodes));
-        result->lower += result->lower < result->length;
     }
     return QUTI_OK;
 }
@@ -242,13 +260,11 @@ static quti_status deepen(search *s, bool quick)
 quti_status qi_flip_search(const qi_flip_space *space, bool quick, qi_run *run,
                            qi_flip_result *result)
 {
-    search s = {.space = space, .run = run, .result = result, .most_flips = result->length - 1};
-    s.walkers = qi_alloc(run, run->threads, sizeof(qi_flip_walker *));
-    if (!s.walkers)
+    search s = {.space = space, .run = run, .result = result};
+    qi_flip_walker *scout = qi_flip_walker_new(space, result->length - 1, true, run);
+    if (!scout)
         return qi_run_failure(run);
-    quti_status status = deepen(&s, quick);
-    for (unsigned worker = 0; worker < run->threads; worker++)
-        qi_free(run, s.walkers[worker]);
-    qi_free(run, s.walkers);
+    quti_status status = deepen(&s, scout, quick);
+    qi_free(run, scout);
     return result->length == result->lower ? QUTI_OK : status;
 }

@@ -31,7 +31,7 @@ typedef struct {
 /* A search that proves nothing can ask for fewer moves. */
 typedef enum {
     QI_FLIP_ALL,
-    QI_FLIP_LIKELY, /* may leave out those that part neighbours, which seldom help */
+    QI_FLIP_LIKELY, /* may leave out those that seldom help */
     QI_FLIP_CLOSING /* only those that keep the slack */
 } qi_flip_wanted;
 

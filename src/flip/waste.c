@@ -168,7 +168,7 @@ static qi_flip_move *list_at_gaps(const graph *g, qi_flip_view view, qi_flip_mov
         size_t upper = g->link[2 * lift - 1];
         bool splits = (upper > g->link[2 * lift]) & g->bridge[upper];
         bool affordable = g->strays + splits < view.slack + is_stray(g, 2 * lift);
-        bool keep = affordable & (lift > 1) & (lift != view.undo) &
+        bool keep = affordable & (view.splitting | !splits) & (lift > 1) & (lift != view.undo) &
                     qi_flip_is_gap(view.stack[0], view.stack[lift]);
         end = qi_flip_offer(end, view.move, lift, 1, keep);
     }
