@@ -77,9 +77,9 @@ QI_FLIP_INLINE void qi_flip_put(qi_flip_move *move, uint64_t word)
 typedef struct {
     const uint8_t *stack, *inverse;
     size_t n, slack;
-    uint64_t move; /* packed, with a lift of 0 and all the slack */
-    size_t undo;   /* the flip that would undo the last one, or 0 */
-    bool cutting;  /* whether blocks may be cut */
+    uint64_t move;  /* packed, with a lift of 0 and all the slack */
+    size_t undo;    /* the flip that would undo the last one, or 0 */
+    bool cutting;   /* whether blocks may be cut */
     bool splitting; /* whether a flip may make a stray (see waste.c) */
 } qi_flip_view;
 

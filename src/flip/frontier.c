@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A tree that stays narrow is not followed for ever. */
-enum { TWIGS_FOR_A_LEAF = 8, POLL_EVERY = 256 };
+enum { TWIGS_FOR_A_LEAF = 8 };
 
 typedef struct {
     _Alignas(64) uint8_t above[QI_FLIP_MARGIN];
@@ -83,11 +83,12 @@ static bool add_children(qi_flip_frontier *frontier, uint32_t parent, qi_run *ru
     return true;
 }
 
-/* The slack of a leaf that can be split; -1 for a sorted stack. */
+/* The slack of a leaf that can be split, and otherwise -1. */
 static int split_order(const qi_flip_frontier *frontier, size_t leaf)
 {
     const qi_flip_twig *twig = qi_flip_frontier_leaf(frontier, leaf);
-    return twig->depth + twig->move.slack < frontier->budget ? twig->move.slack : -1;
+    bool sorted = twig->depth + twig->move.slack == frontier->budget;
+    return sorted || twig->depth == QI_FLIP_FRONTIER_DEPTH ? -1 : twig->move.slack;
 }
 
 /* Splits the leaves that have the most slack, and says whether there were any. */
@@ -101,11 +102,10 @@ static bool split_largest(qi_flip_frontier *frontier, size_t wanted, qi_run *run
         return false;
     size_t kept = 0;
     for (size_t leaf = 0; leaf < old; leaf++) {
-        if (leaf % POLL_EVERY == 0 && qi_run_should_stop(run))
-            return false;
         if (split_order(frontier, leaf) < most || frontier->count - (leaf - kept) >= wanted)
             frontier->leaves[kept++] = frontier->leaves[leaf];
-        else if (!add_children(frontier, (uint32_t)frontier->leaves[leaf], run))
+        else if (qi_run_should_stop(run) ||
+                 !add_children(frontier, (uint32_t)frontier->leaves[leaf], run))
             return false;
     }
     memmove(frontier->leaves + kept, frontier->leaves + old,

@@ -5,6 +5,8 @@
 
 #include "flip/space.h"
 
+enum { QI_FLIP_FRONTIER_DEPTH = 200 }; /* no leaf lies deeper */
+
 typedef struct {
     qi_flip_move move; /* its parent is a twig */
     uint32_t depth;

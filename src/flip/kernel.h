@@ -1,13 +1,17 @@
 /* The body of the kernels for distinct sizes. A file for each instruction set includes it, having
- * defined KERNEL (the attribute of its functions), VECTOR (the bytes of a vector) and
+ * defined KERNEL (the attribute of its functions), VECTOR (the bytes of a vector), perhaps
+ * KERNEL_HAS_AVX2, and
  *
- *     flip_arrays(child, stack, inverse, lift, width)
+ *     reverse_prefix(to, from, lift, width)
+ *     mirror_places(to, from, lift, width, bound)
  *
- * which writes the flipped stack and then its inverse, each of `width` bytes. */
+ * Each copies `width` bytes. The first reverses the first `lift` of them. The second turns each
+ * byte b below `lift` into lift - 1 - b, given that all are below `bound`. */
 #ifndef QI_FLIP_KERNEL_H
 #define QI_FLIP_KERNEL_H
 
 #include "flip/kernel_list.h"
+#include "flip/kernel_sieve.h"
 
 #include <string.h>
 
@@ -98,6 +102,7 @@ static void install(qi_flip_space *space)
     space->rate = rate;
     space->list = list;
     space->make = make;
+    space->sift = sift;
     space->stride = 2 * (space->n / VECTOR + 1) * VECTOR;
 }
 

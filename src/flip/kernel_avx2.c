@@ -5,6 +5,7 @@
 #include <immintrin.h>
 
 #define KERNEL QI_TARGET_AVX2
+#define KERNEL_HAS_AVX2
 enum { VECTOR = 32 };
 
 KERNEL QI_FLIP_INLINE __m256i load(const uint8_t *bytes)
@@ -12,18 +13,22 @@ KERNEL QI_FLIP_INLINE __m256i load(const uint8_t *bytes)
     return _mm256_loadu_si256((const void *)bytes);
 }
 
-/* Where the pancakes at these places go. A narrow node's places are small enough to have a sign. */
-KERNEL QI_FLIP_INLINE __m256i move_places(__m256i places, __m256i last, size_t width)
+KERNEL QI_FLIP_INLINE void store(uint8_t *bytes, __m256i vector)
 {
-    __m256i mirrored = _mm256_sub_epi8(last, places);
-    if (width <= INT8_MAX + 1)
-        return _mm256_blendv_epi8(mirrored, places, mirrored);
-    return _mm256_blendv_epi8(places, mirrored,
-                              _mm256_cmpeq_epi8(_mm256_min_epu8(places, last), places));
+    _mm256_storeu_si256((void *)bytes, vector);
 }
 
-KERNEL QI_FLIP_INLINE void flip_arrays(uint8_t *child, const uint8_t *stack, const uint8_t *inverse,
-                                       size_t lift, size_t width)
+/* The top bit of each byte says whether the place lies past `last`. */
+KERNEL QI_FLIP_INLINE __m256i is_past(__m256i places, __m256i last, size_t bound)
+{
+    if (bound <= INT8_MAX + 1)
+        return _mm256_sub_epi8(last, places);
+    __m256i sign = _mm256_set1_epi8(INT8_MIN);
+    return _mm256_cmpgt_epi8(_mm256_xor_si256(places, sign), _mm256_xor_si256(last, sign));
+}
+
+KERNEL QI_FLIP_INLINE void reverse_prefix(uint8_t *to, const uint8_t *from, size_t lift,
+                                          size_t width)
 {
     const __m256i backwards = _mm256_set_epi64x(0x0001020304050607, 0x08090A0B0C0D0E0F,
                                                 0x0001020304050607, 0x08090A0B0C0D0E0F);
@@ -32,20 +37,24 @@ KERNEL QI_FLIP_INLINE void flip_arrays(uint8_t *child, const uint8_t *stack, con
     __m256i last = _mm256_set1_epi8((char)(lift - 1));
 #pragma GCC unroll 4
     for (size_t i = 0; i < width; i += VECTOR) {
-        const uint8_t *mirror = stack + lift - i;
+        const uint8_t *mirror = from + lift - i;
         __m256i halves =
             _mm256_loadu2_m128i((const void *)(mirror - VECTOR), (const void *)(mirror - 16));
-        __m256i unmoved =
-            width <= INT8_MAX + 1
-                ? _mm256_sub_epi8(last, counting)
-                : _mm256_cmpeq_epi8(_mm256_subs_epu8(_mm256_set1_epi8((char)lift), counting),
-                                    _mm256_setzero_si256());
-        _mm256_storeu_si256(
-            (void *)(child + i),
-            _mm256_blendv_epi8(_mm256_shuffle_epi8(halves, backwards), load(stack + i), unmoved));
+        store(to + i, _mm256_blendv_epi8(_mm256_shuffle_epi8(halves, backwards), load(from + i),
+                                         is_past(counting, last, width)));
         counting = _mm256_add_epi8(counting, _mm256_set1_epi8(VECTOR));
-        _mm256_storeu_si256((void *)(child + width + i),
-                            move_places(load(inverse + i), last, width));
+    }
+}
+
+KERNEL QI_FLIP_INLINE void mirror_places(uint8_t *to, const uint8_t *from, size_t lift,
+                                         size_t width, size_t bound)
+{
+    __m256i last = _mm256_set1_epi8((char)(lift - 1));
+#pragma GCC unroll 4
+    for (size_t i = 0; i < width; i += VECTOR) {
+        __m256i places = load(from + i);
+        store(to + i, _mm256_blendv_epi8(_mm256_sub_epi8(last, places), places,
+                                         is_past(places, last, bound)));
     }
 }
 

@@ -11,6 +11,13 @@
 
 enum { LOOKAHEAD = 8 };
 
+KERNEL QI_FLIP_INLINE void flip_arrays(uint8_t *child, const uint8_t *stack, const uint8_t *inverse,
+                                       size_t lift, size_t width)
+{
+    reverse_prefix(child, stack, lift, width);
+    mirror_places(child + width, inverse, lift, width, width);
+}
+
 /* Joins 0 and 1 are those of side 0, and joins 2 and 3 those of side 1. */
 KERNEL QI_FLIP_INLINE qi_flip_joins find_all_joins(const uint8_t *node, size_t width)
 {
@@ -59,7 +66,7 @@ KERNEL QI_FLIP_INLINE qi_flip_view view_of(const qi_flip_space *space, const qi_
                           .move = qi_flip_pack(0, side, made.slack, index),
                           .undo = side ? 0 : made.lift,
                           .splitting = batch->wanted == QI_FLIP_ALL,
-.cutting = !space->burnt && batch->wanted == QI_FLIP_ALL};
+                          .cutting = !space->burnt && batch->wanted == QI_FLIP_ALL};
 }
 
 /* The states that closing flips on one side lead to, the start included. */

@@ -6,25 +6,28 @@
 #define KERNEL
 enum { VECTOR = 16 };
 
-QI_FLIP_INLINE void flip_arrays(uint8_t *restrict child, const uint8_t *restrict stack,
-                                const uint8_t *restrict inverse, size_t lift, size_t width)
+QI_FLIP_INLINE void reverse_prefix(uint8_t *restrict to, const uint8_t *restrict from, size_t lift,
+                                   size_t width)
 {
-    memcpy(child, stack, width);
+    memcpy(to, from, width);
     size_t i = 0;
     for (uint64_t word = 0; i + sizeof word <= lift; i += sizeof word) {
-        memcpy(&word, stack + lift - i - sizeof word, sizeof word);
+        memcpy(&word, from + lift - i - sizeof word, sizeof word);
         word = __builtin_bswap64(word);
-        memcpy(child + i, &word, sizeof word);
+        memcpy(to + i, &word, sizeof word);
     }
     for (; i < lift; i++)
-        child[i] = stack[lift - 1 - i];
+        to[i] = from[lift - 1 - i];
+}
 
+QI_FLIP_INLINE void mirror_places(uint8_t *restrict to, const uint8_t *restrict from, size_t lift,
+                                  size_t width, size_t bound)
+{
+    (void)bound;
     uint8_t last = (uint8_t)(lift - 1);
-    for (i = 0; i < width; i += VECTOR)
-        for (size_t j = 0; j < VECTOR; j++) {
-            uint8_t place = inverse[i + j];
-            child[width + i + j] = place <= last ? (uint8_t)(last - place) : place;
-        }
+    for (size_t i = 0; i < width; i += VECTOR)
+        for (size_t j = 0; j < VECTOR; j++)
+            to[i + j] = from[i + j] <= last ? (uint8_t)(last - from[i + j]) : from[i + j];
 }
 
 #include "flip/kernel.h"

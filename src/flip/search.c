@@ -12,22 +12,31 @@
 
 #include <stdio.h>
 
+/* Sizes of trees, in the fastest nodes. */
 enum {
-    SMALL_TREE = 20000,    /* nodes that are searched without beams or threads */
-    LARGE_TREE = 30000000, /* nodes that are worth a good sequence first, lest time run out */
-    MISJUDGED = 8, /* times that a tree may pass its estimate and still count as small */
-    BRIEF_BEAM = 1024,
+    SMALL_TREE = 20000,    /* is searched without beams or threads */
+    MISJUDGED = 8,         /* times that a tree may pass that and still count as small */
+    LARGE_TREE = 30000000, /* is worth a good sequence first, lest time run out */
     UNIT_NODES = 2048,
-    MOST_LEAVES = 1 << 18,
+    ENOUGH_UNITS = 256,
+    MOST_LEAVES = 1 << 18
+};
+
+/* Widths of beams. */
+enum {
     NARROWEST = 16,
     WIDENING = 4,
+    BRIEF_BEAM = 1024, /* takes milliseconds */
     WIDEST_SHARE = 4096,
     SEEDS_FOR_A_SHARE = 1024,
     BEAM_COST = 128, /* a beam may keep one node for this many of the tree */
-    KIND_TEXT = 64
+    SIEVE_GAIN = 4   /* about how much faster a tree without slack is searched */
 };
 
-/* A unit's values: a score, and the flips that it found as the digits of a number in base 256, the first flip lowest. */
+enum { KIND_TEXT = 64, UNUSED_BITS = 24 /* of a flip's 32 */ };
+
+/* A unit's values: a score, and the flips that it found as the digits of a number in base 256, the
+ * first flip lowest. */
 enum { SCORE, FLIPS, VALUES };
 enum { ONE_OVER_BUDGET = 1, WITHIN_BUDGET = 2 };
 
@@ -35,7 +44,8 @@ typedef struct {
     const qi_flip_space *space;
     qi_run *run;
     qi_flip_result *result;
-    qi_flip_walker **walkers; /* one for each thread that has needed it */
+    qi_flip_walker **walkers;      /* one for each thread that has needed it */
+    uint32_t tried[QI_FLIP_DEPTH]; /* for each budget, the widest beam so far */
 
     /* The round in hand. */
     qi_round round;
@@ -68,7 +78,7 @@ static void write_values(search *s, const qi_flip_path *path, mpz_t *values)
     qi_flip_path_flips(s->space, path, flips);
     int score = path->length > s->frontier.budget ? ONE_OVER_BUDGET : WITHIN_BUDGET;
     mpz_set_si(values[SCORE], score);
-    mpz_import(values[FLIPS], path->length, -1, sizeof flips[0], 0, 24, flips);
+    mpz_import(values[FLIPS], path->length, -1, sizeof flips[0], 0, UNUSED_BITS, flips);
     qi_round_raise(&s->round, score);
 }
 
@@ -86,9 +96,10 @@ static quti_status run_round(search *s, const char *kind)
     s->round.context = s;
     quti_status status = qi_round_run(s->run, &s->round, totals);
     s->round.kind = NULL;
-    if (mpz_sgn(totals[SCORE]) > 0 && mpz_sizeinbase(totals[FLIPS], 2) <= 8 * (s->result->length - 1))
-        mpz_export(s->result->flips, &s->result->length, -1, sizeof s->result->flips[0], 0, 24,
-                   totals[FLIPS]);
+    if (mpz_sgn(totals[SCORE]) > 0 &&
+        mpz_sizeinbase(totals[FLIPS], 2) <= 8 * (s->result->length - 1))
+        mpz_export(s->result->flips, &s->result->length, -1, sizeof s->result->flips[0], 0,
+                   UNUSED_BITS, totals[FLIPS]);
     qi_free(s->run, totals);
     report(s);
     return status;
@@ -121,6 +132,9 @@ static quti_status sweep_share(void *context, unsigned worker, size_t unit, mpz_
  * nodes as it would, and fit in the cache. */
 static quti_status try_beam(search *s, size_t budget, size_t width)
 {
+    if (width <= s->tried[budget])
+        return QUTI_OK;
+    s->tried[budget] = (uint32_t)width;
     size_t shares = width > WIDEST_SHARE ? width / WIDEST_SHARE : 1;
     s->width = width / shares;
     quti_status status = qi_flip_frontier_grow(&s->frontier, s->space, budget,
@@ -142,7 +156,8 @@ static quti_status try_beams(search *s, uint64_t widest, bool gradual)
     qi_flip_result *result = s->result;
     const size_t limit = (size_t)WIDEST_SHARE * (MOST_LEAVES / SEEDS_FOR_A_SHARE);
     size_t step = SIZE_MAX;
-    for (size_t width = NARROWEST; width <= widest && width <= limit && result->length > result->lower;) {
+    for (size_t width = NARROWEST;
+         width <= widest && width <= limit && result->length > result->lower;) {
         size_t length = result->length;
         size_t half = (length - result->lower + 1) / 2;
         step = step < half ? step : half;
@@ -165,6 +180,8 @@ static void describe_leaf(void *context, size_t unit, char text[QI_UNIT_TEXT])
     qi_flip_frontier_path(&s->frontier, qi_flip_frontier_leaf(&s->frontier, unit), &path);
     uint32_t flips[QI_FLIP_DEPTH];
     size_t first = qi_flip_path_flips(s->space, &path, flips);
+    static_assert(QI_FLIP_FRONTIER_DEPTH * sizeof "250" + sizeof "first last" <= QI_UNIT_TEXT,
+                  "fits");
     size_t used = (size_t)snprintf(text, QI_UNIT_TEXT, "first");
     for (size_t i = 0; i < path.length; i++)
         used += (size_t)snprintf(text + used, QI_UNIT_TEXT - used, "%s %u",
@@ -185,15 +202,24 @@ static quti_status walk_leaf(void *context, unsigned worker, size_t unit, mpz_t 
     return qi_run_status(s->run);
 }
 
+/* Small units let the most promising nodes go first. Without slack each unit sets up a sieve, so
+ * they are made larger once there are enough of them. */
+static size_t count_units(const search *s, uint64_t nodes)
+{
+    uint64_t units = 2 + work_of(s, nodes) / UNIT_NODES;
+    if (s->result->lower == s->space->gaps)
+        units = units < 4 * ENOUGH_UNITS ? 2 + units / 4 : ENOUGH_UNITS + units / 32;
+    return units < MOST_LEAVES ? units : MOST_LEAVES;
+}
+
 static quti_status walk_in_units(search *s, uint64_t nodes)
 {
     size_t budget = s->result->lower;
     s->walkers = qi_alloc(s->run, s->run->threads, sizeof(qi_flip_walker *));
     if (!s->walkers)
         return qi_run_failure(s->run);
-    uint64_t wanted = 2 + work_of(s, nodes) / UNIT_NODES;
-    quti_status status = qi_flip_frontier_grow(&s->frontier, s->space, budget,
-                                               wanted < MOST_LEAVES ? wanted : MOST_LEAVES, s->run);
+    quti_status status =
+        qi_flip_frontier_grow(&s->frontier, s->space, budget, count_units(s, nodes), s->run);
     if (status == QUTI_OK && s->frontier.count > 0) {
         char kind[KIND_TEXT];
         snprintf(kind, sizeof kind, "flip-within-%zu/1", budget);
@@ -203,7 +229,7 @@ static quti_status walk_in_units(search *s, uint64_t nodes)
     }
     qi_flip_frontier_clear(&s->frontier, s->run);
     for (unsigned worker = 0; worker < s->run->threads; worker++)
-        qi_free(s->run, s->walkers[worker]);
+        qi_flip_walker_free(s->walkers[worker]);
     qi_free(s->run, s->walkers);
     return status;
 }
@@ -228,6 +254,8 @@ static uint64_t size_up(search *s, qi_flip_walker *scout)
 static quti_status settle_budget(search *s, uint64_t nodes)
 {
     uint64_t widest = nodes / BEAM_COST / s->result->lower;
+    if (s->result->lower == s->space->gaps && s->space->sift)
+        widest /= SIEVE_GAIN;
     uint64_t brief = BRIEF_BEAM / s->space->node_cost;
     if (work_of(s, nodes) > LARGE_TREE && widest > brief) {
         QI_TRY(try_beams(s, brief, false));
@@ -241,18 +269,19 @@ static quti_status settle_budget(search *s, uint64_t nodes)
 static quti_status deepen(search *s, qi_flip_walker *scout, bool quick)
 {
     qi_flip_result *result = s->result;
-    for (; result->lower < result->length; result->lower += result->lower < result->length) {
+    while (result->lower < result->length) {
         report(s);
         if (qi_run_should_stop(s->run))
             return qi_run_failure(s->run);
         uint64_t nodes = size_up(s, scout);
         QI_TRY(qi_run_status(s->run));
-        if (result->length == result->lower) break;
-        if (nodes == 0 && !qi_job_is_spread(s->run))
-            continue;
-        if (quick)
+        if (result->length == result->lower)
+            break;
+        if (quick && nodes > 0)
             return try_beams(s, NARROWEST * (1 + s->space->gaps / s->space->node_cost), true);
-        QI_TRY(settle_budget(s, nodes));
+        if (nodes > 0 || qi_job_is_spread(s->run))
+            QI_TRY(settle_budget(s, nodes));
+        result->lower += result->lower < result->length;
     }
     return QUTI_OK;
 }
@@ -265,6 +294,6 @@ quti_status qi_flip_search(const qi_flip_space *space, bool quick, qi_run *run,
     if (!scout)
         return qi_run_failure(run);
     quti_status status = deepen(&s, scout, quick);
-    qi_free(run, scout);
+    qi_flip_walker_free(scout);
     return result->length == result->lower ? QUTI_OK : status;
 }

@@ -44,6 +44,8 @@ typedef struct {
 } qi_flip_batch;
 
 typedef struct qi_flip_space qi_flip_space;
+typedef struct qi_flip_tables qi_flip_tables;
+typedef struct qi_flip_level qi_flip_level;
 
 struct qi_flip_space {
     size_t n;         /* entries above the plate */
@@ -65,6 +67,11 @@ struct qi_flip_space {
     /* A guess at the logarithm of a node's number of solutions, beyond what its gaps and slack
      * say; negative if it has none. */
     int (*rate)(const qi_flip_space *space, const uint8_t *node, size_t gaps, size_t slack);
+
+    /* A step of the sieve (sieve.h), or NULL if the space has none. Makes `count` of a level's
+     * children, from `first` on, the nodes of the level after it, and returns how many they have.
+     */
+    size_t (*sift)(const qi_flip_tables *tables, qi_flip_level *level, size_t first, size_t count);
 
     /* The pancakes that each entry stands for, on either side of the root. */
     uint8_t weight[2][QI_FLIP_ENTRIES];

@@ -2,8 +2,11 @@
  *
  * On the way it hunts for a sequence of one flip more, which saves the search of the next budget if
  * this one fails. The few nodes that get near the end are the likeliest of all to lead to such a
- * sequence, and their subtrees are small, so they are searched again with one more unit of slack. */
+ * sequence, and their subtrees are small, so they are searched again with one more unit of slack.
+ */
 #include "flip/walk.h"
+
+#include "flip/sieve.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,8 +17,8 @@ enum {
     SAMPLE = 16,
     MOVES_FOR_A_NODE = 4,
     POLL_NODES = 4096,
-    HUNT_SHARE = 8, /* the hunt gets one node in this many */
-    NOT_FOUND = BATCH
+    HUNT_SHARE = 8,     /* the hunt gets one node in this many */
+    HUNT_NODES = 150000 /* of a walk that hunts, before it lets the sieve have any */
 };
 
 static const double MOST_NODES = 1e16;
@@ -28,15 +31,18 @@ struct qi_flip_walker {
     qi_flip_move *moves; /* `room` for each depth, and at the end room for all of a batch's */
 
     const qi_round *round;
-    size_t budget, start; /* the depths at which the walk ends and began */
+    size_t budget, start;               /* the depths at which the walk ends and began */
     uint64_t visited, unreported, most; /* nodes */
     bool stopped;
     qi_flip_path path;
 
+    qi_flip_sieve *sieve; /* NULL until it is needed */
+    uint64_t sifted;      /* nodes */
+
     /* The hunt starts from nodes with `late` flips left, and moves that to keep to its share. */
     bool hunting;
     size_t late;
-    uint64_t hunted; /* of the nodes visited */
+    uint64_t hunted;                              /* of the nodes visited */
     const qi_flip_move *trail[QI_FLIP_DEPTH + 1]; /* the moves that made each depth's batch */
 };
 
@@ -45,7 +51,8 @@ static size_t room_for_all(const qi_flip_space *space, size_t nodes)
     return nodes * qi_flip_most_moves(space);
 }
 
-qi_flip_walker *qi_flip_walker_new(const qi_flip_space *space, size_t most_flips, bool small, qi_run *run)
+qi_flip_walker *qi_flip_walker_new(const qi_flip_space *space, size_t most_flips, bool small,
+                                   qi_run *run)
 {
     most_flips++; /* for the hunt */
     size_t batch = SAMPLE;
@@ -67,6 +74,14 @@ qi_flip_walker *qi_flip_walker_new(const qi_flip_space *space, size_t most_flips
     walker->nodes = (uint8_t *)walker + head;
     walker->moves = (void *)(walker->nodes + node_bytes);
     return walker;
+}
+
+void qi_flip_walker_free(qi_flip_walker *walker)
+{
+    if (!walker)
+        return;
+    qi_free(walker->run, walker->sieve);
+    qi_free(walker->run, walker);
 }
 
 static qi_flip_move *moves_at(const qi_flip_walker *walker, size_t depth)
@@ -108,26 +123,27 @@ static void make_batch(qi_flip_walker *walker, size_t depth, const qi_flip_move 
             walker->late -= walker->late > 1;
         walker->hunting = !round || round->best == 0;
     }
-    walker->stopped = walker->visited > walker->most || qi_run_should_stop(walker->run) || (round && round->best >= round->goal);
+    walker->stopped = walker->visited > walker->most || qi_run_should_stop(walker->run) ||
+                      (round && round->best >= round->goal);
 }
 
 /* Nodes with and without slack are listed by different code, which is faster for not alternating.
- */
+ * This and hunt() stay out of line to keep their arrays out of the recursion. */
 __attribute__((noinline)) static void put_slack_first(qi_flip_move *moves, size_t count)
 {
     qi_flip_move tight[MOVES_FOR_A_NODE * BATCH + QI_FLIP_MOVES];
-    size_t loose_count = 0;
+    size_t slack_count = 0;
     size_t tight_count = 0;
     for (size_t i = 0; i < count; i++) {
         size_t has_slack = moves[i].slack > 0;
         uint64_t word = 0;
         memcpy(&word, &moves[i], sizeof word);
-        memcpy(&moves[loose_count], &word, sizeof word);
+        memcpy(&moves[slack_count], &word, sizeof word);
         memcpy(&tight[tight_count], &word, sizeof word);
-        loose_count += has_slack;
+        slack_count += has_slack;
         tight_count += 1 - has_slack;
     }
-    memcpy(moves + loose_count, tight, tight_count * sizeof *moves);
+    memcpy(moves + slack_count, tight, tight_count * sizeof *moves);
 }
 
 /* Writes the path to the first node of this depth's batch. */
@@ -142,7 +158,8 @@ static void keep_trail(qi_flip_walker *walker, size_t depth)
 
 static bool descend(qi_flip_walker *walker, size_t depth, const qi_flip_move *made, size_t count);
 
-__attribute__((noinline)) static void hunt(qi_flip_walker *walker, size_t depth, const qi_flip_move *made, size_t count)
+__attribute__((noinline)) static void hunt(qi_flip_walker *walker, size_t depth,
+                                           const qi_flip_move *made, size_t count)
 {
     qi_flip_move richer[BATCH];
     for (size_t i = 0; i < count; i++) {
@@ -207,7 +224,8 @@ static const qi_flip_path *end(qi_flip_walker *walker)
     return walker->path.length >= walker->budget ? &walker->path : NULL;
 }
 
-const qi_flip_path *qi_flip_walk_all(qi_flip_walker *walker, size_t budget, bool hunting, uint64_t *nodes)
+const qi_flip_path *qi_flip_walk_all(qi_flip_walker *walker, size_t budget, bool hunting,
+                                     uint64_t *nodes)
 {
     begin(walker, budget, NULL);
     walker->visited = walker->hunted = 0;
@@ -220,6 +238,26 @@ const qi_flip_path *qi_flip_walk_all(qi_flip_walker *walker, size_t budget, bool
     return end(walker);
 }
 
+static bool poll_sieve(void *context, size_t nodes)
+{
+    qi_flip_walker *walker = context;
+    qi_run_add_nodes(walker->run, nodes);
+    walker->sifted += nodes;
+    return qi_run_should_stop(walker->run) || walker->round->best >= walker->round->goal;
+}
+
+/* The sieve does not hunt, so it leaves the walk half the work until the hunt is over. */
+static bool is_sifted_out(qi_flip_walker *walker, const qi_flip_twig *twig)
+{
+    if (twig->move.slack > 0 ||
+        (walker->hunting && walker->visited < HUNT_NODES + walker->sifted) ||
+        !qi_flip_sieve_suits(walker->space, walker->budget - twig->depth, twig->rating))
+        return false;
+    if (!walker->sieve)
+        walker->sieve = qi_flip_sieve_new(walker->space, walker->run, poll_sieve, walker);
+    return walker->sieve && !qi_flip_sieve_passes(walker->sieve, batch_at(walker, twig->depth));
+}
+
 const qi_flip_path *qi_flip_walk_leaf(qi_flip_walker *walker, const qi_flip_frontier *frontier,
                                       size_t leaf, const qi_round *round)
 {
@@ -229,7 +267,8 @@ const qi_flip_path *qi_flip_walk_leaf(qi_flip_walker *walker, const qi_flip_fron
     qi_flip_frontier_path(frontier, twig, &walker->path);
     walker->start = twig->depth;
     qi_flip_frontier_node(frontier, twig, batch_at(walker, twig->depth));
-    descend(walker, twig->depth, &twig->move, 1);
+    if (!is_sifted_out(walker, twig))
+        descend(walker, twig->depth, &twig->move, 1);
     return end(walker);
 }
 

@@ -3,7 +3,6 @@
 #include "reference.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static size_t solve_spread(const pile *p, unsigned threads)
 {
@@ -119,13 +118,13 @@ static void both_spaces_agree(void **state)
     }
 }
 
-/* Large enough for beams and threads. The two searches share no node. */
+/* Large enough for beams, sieves and threads. The two searches share no node. */
 static void a_stack_needs_as_many_flips_as_its_inverse(void **state)
 {
     (void)state;
     test_random random = {7};
     for (size_t round = 0; round < test_rounds(24); round++) {
-        size_t n = round % 3 ? 19 : 54;
+        size_t n = round % 3 ? 19 : 62;
         pile p = round % 3 == 2 ? blocky_pile(&random, n + 3, false)
                                 : random_pile(&random, n, n, round % 3);
         pile inverse = p;
@@ -133,22 +132,6 @@ static void a_stack_needs_as_many_flips_as_its_inverse(void **state)
             inverse.size[abs(p.size[i]) - 1] = p.size[i] < 0 ? -i - 1 : i + 1;
         assert_int_equal(solve(&p, 1, qi_cpu_simd()), solve(&inverse, 3, qi_cpu_simd()));
     }
-}
-
-/* Each flip opens a gap, so no fewer undo them. */
-static pile scrambled_pile(test_random *random, size_t n, size_t flips, bool burnt)
-{
-    pile p = sorted_pile(random, n, n, burnt);
-    while (flips > 0) {
-        size_t lift = 2 + test_below(random, (uint32_t)n - 1);
-        int32_t below = lift < n ? p.size[lift] : (int32_t)n + 1;
-        int32_t step = below - p.size[lift - 1];
-        if ((step == 1 || (step == -1 && !burnt)) && abs(abs(below) - abs(p.size[0])) > 1) {
-            flip_sizes(p.size, lift, burnt);
-            flips--;
-        }
-    }
-    return p;
 }
 
 static void tall_stacks_with_a_known_way_back(void **state)

@@ -1,5 +1,7 @@
 /* Every kernel makes the same nodes, moves and ratings, at every width. */
 #include "flip/beam.h"
+#include "flip/sieve.h"
+#include "flip/walk.h"
 #include "reference.h"
 
 #include <string.h>
@@ -124,11 +126,57 @@ static void the_shares_of_a_beam_find_sequences(void **state)
     qi_run_clear(&run);
 }
 
+static bool never_stop(void *context, size_t nodes)
+{
+    (void)context;
+    (void)nodes;
+    return false;
+}
+
+/* Returns whether the pile can be sorted without a wasted flip. */
+static bool check_sieve(const pile *p, qi_simd simd)
+{
+    qi_run run;
+    test_run_init(&run, 1, simd);
+    wanderer w = start_wanderer(p, simd, &run);
+    qi_flip_walker *walker = qi_flip_walker_new(&w.space, w.space.gaps, true, &run);
+    qi_flip_sieve *sieve = qi_flip_sieve_new(&w.space, &run, never_stop, NULL);
+    assert_true(walker && sieve);
+    uint64_t nodes = UINT64_MAX;
+    bool solved = qi_flip_walk_all(walker, w.space.gaps, false, &nodes);
+    for (size_t uses = 0; uses < 2; uses++)
+        assert_int_equal(qi_flip_sieve_passes(sieve, w.nodes), solved);
+    qi_run_clear(&run);
+    return solved;
+}
+
+static void the_sieve_passes_just_what_a_walk_solves(void **state)
+{
+    (void)state;
+    test_random random = {4};
+    size_t solved = 0;
+    size_t rounds = 4 + test_rounds(600);
+    for (size_t round = 0; round < rounds; round++) {
+        size_t n = 6 + test_below(&random, 38);
+        pile p = random_pile(&random, n, n, false);
+        if (round % 4 >= 2)
+            p = scrambled_pile(&random, QI_MAX_SEARCHED, 124 - round / 4 % 100, round % 8 == 2);
+        if (round % 4 == 3)
+            flip_sizes(p.size + n, 100, false);
+        for (qi_simd simd = QI_SIMD_SCALAR; simd <= qi_cpu_simd(); simd++)
+            solved += check_sieve(&p, simd) && simd == QI_SIMD_SCALAR;
+    }
+    assert_in_range(solved, rounds / 4, rounds - 1);
+    pile widest = scrambled_pile(&random, QI_MAX_SEARCHED, QI_FLIP_SIEVE_BLOCKS - 1, false);
+    assert_true(check_sieve(&widest, qi_cpu_simd()));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kernels_agree_at_every_width),
         cmocka_unit_test(one_thread_searches_alike_on_every_instruction_set),
+        cmocka_unit_test(the_sieve_passes_just_what_a_walk_solves),
         cmocka_unit_test(the_shares_of_a_beam_find_sequences),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -60,6 +60,21 @@ pile blocky_pile(test_random *random, size_t n, bool burnt)
     return p;
 }
 
+pile scrambled_pile(test_random *random, size_t n, size_t flips, bool burnt)
+{
+    pile p = sorted_pile(random, n, n, burnt);
+    while (flips > 0) {
+        size_t lift = 2 + test_below(random, (uint32_t)n - 1);
+        int32_t below = lift < n ? p.size[lift] : (int32_t)n + 1;
+        int32_t step = below - p.size[lift - 1];
+        if ((step == 1 || (step == -1 && !burnt)) && abs(abs(below) - abs(p.size[0])) > 1) {
+            flip_sizes(p.size, lift, burnt);
+            flips--;
+        }
+    }
+    return p;
+}
+
 qi_flip_problem problem_of(const pile *p, qi_flip_goal goal)
 {
     return (qi_flip_problem){.goal = goal, .burnt = p->burnt, .n = p->n, .stack = p->size};

@@ -18,6 +18,9 @@ pile random_pile(test_random *random, size_t n, size_t sizes, bool burnt);
 /* Distinct sizes in short blocks that mostly face the wrong way, which need many wasted flips. */
 pile blocky_pile(test_random *random, size_t n, bool burnt);
 
+/* Made by flips that each open a gap, so that no fewer undo them. */
+pile scrambled_pile(test_random *random, size_t n, size_t flips, bool burnt);
+
 /* Shuffles, and turns pancakes at random if burnt. */
 void shuffle_sizes(test_random *random, int32_t *sizes, size_t n, bool burnt);
 void flip_sizes(int32_t *sizes, size_t lift, bool burnt);

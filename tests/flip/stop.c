@@ -10,7 +10,7 @@ static pile long_pile(test_random *random, size_t kind)
 {
     switch (kind % 4) {
     case 0:
-        return random_pile(random, 52, 52, false);
+        return random_pile(random, 62, 62, false);
     case 1:
         return random_pile(random, 18, 18, true);
     case 2:
