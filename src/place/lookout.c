@@ -3,6 +3,8 @@
  * in the way of every such attack. So we follow the lines from each man, forwards and backwards. */
 #include "place/lookout.h"
 
+enum { FEW_MEN = 8 };
+
 static bool is_vacant(const qi_place_lookout *lookout, int32_t square)
 {
     return lookout->holder[square] == QI_PLACE_VACANT;
@@ -120,6 +122,19 @@ static void look_back(qi_place_lookout *lookout, qi_man man, qi_offset to,
     }
 }
 
+/* A hopper's line matters only if something stands on it, which is quicker asked of the men. */
+static bool is_idle(const qi_place_lookout *lookout, const qi_offset *points, size_t count,
+                    qi_offset from, const qi_move *move)
+{
+    if (move->gait == QI_PLAIN || move->gait == QI_LAME || lookout->field->obstacles ||
+        count > FEW_MEN)
+        return false;
+    size_t in_line = 0;
+    for (size_t i = 0; i < count; i++)
+        in_line += qi_place_is_in_line(from, points[i], move);
+    return in_line == 1;
+}
+
 uint32_t qi_place_look_out(qi_place_lookout *lookout, const qi_placement *placement, uint32_t start,
                            uint32_t squares)
 {
@@ -129,14 +144,18 @@ uint32_t qi_place_look_out(qi_place_lookout *lookout, const qi_placement *placem
     lookout->turn++;
     lookout->first_attack = ++lookout->attack;
     lookout->blockers = squares; /* the candidates that block every attack so far */
-    for (size_t i = 0; i < placement->count; i++)
+    qi_offset points[FEW_MEN];
+    for (size_t i = 0; i < placement->count; i++) {
         rule_out(lookout, (int32_t)placement->men[i].square);
+        points[i % FEW_MEN] = qi_place_point(field, placement->men[i].square);
+    }
     for (size_t i = 0; i < placement->count && lookout->blockers > 0; i++) {
         qi_man man = placement->men[i];
         qi_offset at = qi_place_point(field, man.square);
         const qi_place_kind *kind = &field->kinds[man.group];
         for (size_t j = 0; j < kind->attack_count; j++)
-            look_ahead(lookout, man, at, &kind->attacks[j]);
+            if (!is_idle(lookout, points, placement->count, at, &kind->attacks[j].move))
+                look_ahead(lookout, man, at, &kind->attacks[j]);
         for (size_t j = 0; j < last->attack_count; j++)
             if (qi_place_minds(field, lookout->kind, &last->attacks[j], man.group))
                 look_back(lookout, man, at, &last->attacks[j]);
