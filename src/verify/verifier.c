@@ -52,13 +52,18 @@ static quti_status keep_item(quti_verifier *verifier)
     return QUTI_OK;
 }
 
+static bool may_have_status(const char *text, size_t size)
+{
+    return memmem(text, size, "\"status\"", strlen("\"status\""));
+}
+
 /* Tells an item as quti writes it without parsing it, which its check will do. */
 static bool is_plain_item(const char *text, size_t size)
 {
     static const char *const starts[] = {"{\"placement\":", "{\"route\":"};
     for (size_t i = 0; i < QI_COUNT(starts); i++)
         if (size > strlen(starts[i]) && memcmp(text, starts[i], strlen(starts[i])) == 0)
-            return !memmem(text, size, "\"status\"", strlen("\"status\""));
+            return !may_have_status(text, size);
     return false;
 }
 
@@ -93,14 +98,18 @@ static quti_status report(quti_verifier *verifier, const qi_check *check, quti_s
 
 static quti_status judge_object(quti_verifier *verifier, qi_check *check)
 {
-    quti_status status = qi_check_load(check, &verifier->object, &check->answer);
+    const qi_listed *object = &verifier->object;
+    quti_status status = qi_check_load(check, object, &check->answer);
+    if (check->run->halt == QI_HALT_TIME &&
+        !may_have_status(verifier->text + object->start, object->size))
+        return keep_item(verifier); /* a list that lost it would look wrong */
     if (status != QUTI_OK)
         return report(verifier, check, status);
     if (json_object_get(check->answer, "status"))
-        return report(verifier, check, qi_verify_answer(check, verifier->object.line));
+        return report(verifier, check, qi_verify_answer(check, object->line));
     if (json_object_get(check->answer, "schema") ||
         !(json_object_get(check->answer, "placement") || json_object_get(check->answer, "route")))
-        return refuse(verifier, verifier->object.line, "this is no answer, as it has no `status`");
+        return refuse(verifier, object->line, "this is no answer, as it has no `status`");
     return keep_item(verifier);
 }
 

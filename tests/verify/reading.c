@@ -2,6 +2,7 @@
 #include "verdicts.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -146,6 +147,19 @@ static void time_ends_one_check_and_a_callback_all(void **state)
     free(text);
 }
 
+static void time_never_takes_an_item_for_an_answer(void **state)
+{
+    (void)state;
+    char list[20000];
+    snprintf(list, sizeof list, "{%10000s'route':[]}", "");
+    char *text = test_answer(list, "path king 0,0 0,0 --list", "exact", "'moves':'0','ways':'1'");
+    test_verdicts verdicts =
+        test_verify_with((test_reading){.settings = &(quti_settings){.seconds = 1e-12}}, text);
+    test_assert_outcome(&verdicts, QUTI_CUT_SHORT, text);
+    assert_int_equal(verdicts.count, 1);
+    free(text);
+}
+
 static int stop_after_one(void *count, const quti_verdict *verdict)
 {
     (void)verdict;
@@ -178,6 +192,7 @@ int main(void)
         cmocka_unit_test(too_little_memory_or_budget_refutes_nothing),
         cmocka_unit_test(a_refused_allocation_of_jansson_is_reported),
         cmocka_unit_test(time_ends_one_check_and_a_callback_all),
+        cmocka_unit_test(time_never_takes_an_item_for_an_answer),
         cmocka_unit_test(misuse_and_a_verdicts_stop_are_statuses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
