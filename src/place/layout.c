@@ -10,8 +10,6 @@
 
 #define NONE UINT32_MAX
 
-enum { FEW_MEN = 4 }; /* a search soon finds if these do not fit */
-
 /* Lines run along `along`, one of four directions, and follow each other up or to the right. */
 static uint32_t square_on_line(const qi_place_field *field, qi_offset along, int line, int step)
 {
@@ -187,15 +185,18 @@ static quti_status most_men(const qi_place_field *field, uint32_t kinds, uint32_
 
 quti_status qi_place_check_room(qi_place_field *field)
 {
+    /* A block has at most this many squares, so there are blocks enough for a few men. */
+    uint64_t largest = field->most_clashes + 1;
     uint32_t most = 0;
     for (unsigned kind = 0; kind < field->free && !field->impossible; kind++) {
-        if ((int)kind != field->open && field->kinds[kind].count <= FEW_MEN)
+        if ((int)kind != field->open &&
+            field->kinds[kind].count * largest <= field->kinds[kind].squares)
             continue;
         QI_TRY(most_men(field, UINT32_C(1) << kind, &most));
         field->impossible = field->kinds[kind].count > most;
         field->most_open = (int)kind == field->open ? most : field->most_open;
     }
-    if (field->impossible || field->men <= FEW_MEN || qi_place_only_kind(field) >= 0)
+    if (field->impossible || field->men * largest <= field->area || qi_place_only_kind(field) >= 0)
         return QUTI_OK;
     QI_TRY(most_men(field, field->present, &most));
     field->impossible = field->men > most;
