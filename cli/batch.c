@@ -1,18 +1,10 @@
 #include "batch.h"
 
-#include <poll.h>
-
-enum { WAIT_MS = 50 };
-
-/* A program may write one question and wait for its answer. */
 static bool wait_for_input(void *context, int file)
 {
+    if (cli_wait_for_input(NULL, file))
+        return true;
     cli_batch *batch = context;
-    struct pollfd input = {.fd = file, .events = POLLIN};
-    fflush(stdout);
-    while (!cli_interrupted() && !cli_output_closed())
-        if (poll(&input, 1, WAIT_MS) > 0)
-            return true;
     batch->announced = batch->length = -1; /* the rest was not read, so they cannot be judged */
     return false;
 }

@@ -6,6 +6,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum {
     WINDOW = 256,          /* answers that may wait for an earlier one */
@@ -178,12 +181,23 @@ static void run_workers(session *s)
     free(threads);
 }
 
+/* Each search frees a few megabytes that the next one wants. Were they given back to the system, a
+ * batch would spend a third of its time faulting them in again. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
 int cli_batch_flip(const cli_command *command)
 {
     session s = {.command = command,
                  .reading = PTHREAD_MUTEX_INITIALIZER,
                  .printing = PTHREAD_MUTEX_INITIALIZER,
                  .printed_more = PTHREAD_COND_INITIALIZER};
+    keep_freed_memory();
     quti_error error;
     quti_status status = cli_batch_start(&s.batch, command, &error);
     if (status == QUTI_OK)

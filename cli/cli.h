@@ -67,6 +67,10 @@ bool cli_interrupted(void);
 /* Whether standard output has failed or lost its reader, so that more work is of no use. */
 bool cli_output_closed(void);
 
+/* A before_read for qi_lines that needs no context. It flushes the output, since a program may be
+ * waiting for that, and gives up on Ctrl-C or once the output is closed. */
+bool cli_wait_for_input(void *context, int file);
+
 /* Of two exit statuses, the one that a run with both gives. */
 int cli_worse(int a, int b);
 

@@ -43,6 +43,18 @@ bool cli_output_closed(void)
     return ferror(stdout) || has_lost_reader();
 }
 
+bool cli_wait_for_input(void *context, int file)
+{
+    enum { WAIT_MS = 50 };
+    (void)context;
+    struct pollfd input = {.fd = file, .events = POLLIN};
+    fflush(stdout);
+    while (!cli_interrupted() && !cli_output_closed())
+        if (poll(&input, 1, WAIT_MS) > 0)
+            return true;
+    return false;
+}
+
 int cli_worse(int a, int b)
 {
     static const int worst_first[] = {CLI_INTERRUPTED, CLI_FAILED, CLI_BAD_INPUT, CLI_WRONG,

@@ -4,10 +4,9 @@
 #include "text/lines.h"
 
 #include <jansson.h>
-#include <poll.h>
 #include <string.h>
 
-enum { OUTCOMES = QUTI_WRONG + 1, WAIT_MILLISECONDS = 50 };
+enum { OUTCOMES = QUTI_WRONG + 1 };
 
 static const char *const outcome_names[OUTCOMES] = {[QUTI_CONFIRMED] = "confirmed",
                                                     [QUTI_UNREFUTED] = "unrefuted",
@@ -90,17 +89,6 @@ static void print_summary(const session *s)
     putchar('\n');
 }
 
-static bool wait_for_answers(void *context, int file)
-{
-    (void)context;
-    fflush(stdout);
-    struct pollfd input = {.fd = file, .events = POLLIN};
-    while (!cli_interrupted())
-        if (poll(&input, 1, WAIT_MILLISECONDS) > 0)
-            return true;
-    return false;
-}
-
 static quti_status feed_lines(qi_lines *lines, quti_verifier *verifier, quti_error *error)
 {
     for (;;) {
@@ -123,7 +111,7 @@ static quti_status verify_lines(session *s, qi_lines *lines, quti_error *error)
     /* The line is held here and in the verifier, and takes far more once it is parsed. */
     uint64_t longest = quti_settings_memory(s->command->settings) / 4;
     lines->limit = longest > QI_MAX_LINE ? (size_t)longest : QI_MAX_LINE;
-    lines->before_read = wait_for_answers;
+    lines->before_read = cli_wait_for_input;
     qi_error_set(&s->file, "%s", lines->name);
     quti_verifier *verifier = NULL;
     QI_TRY(quti_verifier_new(s->command->settings, print_verdict, s, &verifier, error));
