@@ -58,6 +58,14 @@ QI_FLIP_INLINE bool qi_flip_closes(qi_flip_joins joins, size_t join)
     return !(joins.spoiled >> join & 1);
 }
 
+/* Also rules out the join with this lift. A shortest sequence never undoes a flip. */
+QI_FLIP_INLINE qi_flip_joins qi_flip_spoil(qi_flip_joins joins, size_t undo)
+{
+    joins.spoiled |=
+        (size_t)(qi_flip_lift(joins, 0) == undo) | (size_t)(qi_flip_lift(joins, 1) == undo) << 1;
+    return joins;
+}
+
 /* A move as one word, in any byte order. Left to itself, the compiler writes each field apart. */
 QI_FLIP_INLINE uint64_t qi_flip_pack(size_t lift, size_t side, size_t slack, size_t parent)
 {

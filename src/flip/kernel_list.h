@@ -116,6 +116,7 @@ KERNEL QI_FLIP_INLINE bool may_flip_at_top(const uint8_t *stack, const uint8_t *
     return closes & at_gap & opens & (v > 1);
 }
 
+/* A join next to such a top cuts a block unless it closes a gap. */
 KERNEL QI_FLIP_INLINE bool may_cut_near(qi_flip_joins own, size_t top)
 {
     bool near = false;
@@ -131,7 +132,9 @@ APART qi_flip_move *list_by_lookahead(const qi_flip_space *space, const qi_flip_
 {
     qi_flip_view view = view_of(space, batch, index, narrow ^ 1);
     outlook other;
-    size_t count = look_ahead(&other, view.inverse, view.stack, space->stride / 2);
+    size_t width = space->stride / 2;
+    size_t count = width == VECTOR ? look_ahead(&other, view.inverse, view.stack, VECTOR)
+                                   : look_ahead(&other, view.inverse, view.stack, width);
     if (count == LOOKAHEAD) {
         view = view_of(space, batch, index, narrow);
         return qi_flip_list_wasteful(&view, start);
@@ -155,37 +158,58 @@ APART qi_flip_move *list_by_lookahead(const qi_flip_space *space, const qi_flip_
     return near_cut ? qi_flip_list_cutting_joins(&view, end) : end;
 }
 
-KERNEL QI_FLIP_INLINE qi_flip_move *list_with_slack(const qi_flip_space *space,
-                                                    const qi_flip_batch *batch, size_t index,
-                                                    qi_flip_move *end)
+/* Lists the batch's next nodes while they have slack and the list is not past `full`. */
+KERNEL QI_FLIP_INLINE qi_flip_move *list_of_width(const qi_flip_space *space, qi_flip_batch *batch,
+                                                  qi_flip_move *end, const qi_flip_move *full,
+                                                  size_t width, bool wasting)
 {
-    size_t width = space->stride / 2;
-    const uint8_t *node = batch->nodes + 2 * width * index;
-    qi_flip_joins joins = find_all_joins(node, width);
-    size_t narrow = NARROWER[joins.spoiled].side;
-    bool blocked = NARROWER[joins.spoiled].count == 0;
-    bool wasting = batch->wanted != QI_FLIP_CLOSING;
-    if (wasting && batch->made[index].slack > 1) {
-        qi_flip_view view = view_of(space, batch, index, narrow);
-        return qi_flip_list_wasteful(&view, end);
-    }
-    if (wasting && (!blocked || node[0] == 0))
-        return list_by_lookahead(space, batch, index, narrow, end);
+    const qi_flip_move *made = batch->made;
+    const uint8_t *nodes = batch->nodes;
+    size_t i = batch->next;
+    for (size_t count = batch->count; i < count && made[i].slack && end <= full; i++) {
+        const uint8_t *node = nodes + 2 * width * i;
+        qi_flip_joins joins = qi_flip_spoil(find_all_joins(node, width), made[i].lift);
+        size_t narrow = NARROWER[joins.spoiled].side;
+        bool blocked = NARROWER[joins.spoiled].count == 0;
+        size_t slack = made[i].slack;
+        if (wasting && slack > 1) {
+            qi_flip_view view = view_of(space, batch, i, narrow);
+            end = qi_flip_list_wasteful(&view, end);
+            continue;
+        }
+        if (wasting && (!blocked || node[0] == 0)) {
+            end = list_by_lookahead(space, batch, i, narrow, end);
+            continue;
+        }
+        size_t side = narrow ^ blocked;
+        qi_flip_joins own = {joins.lifts >> 16 * side, joins.spoiled >> 2 * side};
+        uint64_t move = qi_flip_pack(0, side, slack, i);
+        end = qi_flip_offer_closing(end, move, own);
+        if (!wasting)
+            continue;
 
-    /* The lookahead's most common case, in which it would meet one top. */
-    size_t side = narrow ^ blocked;
-    const qi_flip_view view = view_of(space, batch, index, side);
-    qi_flip_joins own = {joins.lifts >> 16 * side, joins.spoiled >> 2 * side};
-    end = qi_flip_offer_closing(end, view.move, own);
-    if (!wasting)
-        return end;
-    size_t top = view.inverse[0];
-    end = qi_flip_offer(end, view.move, top, 1,
-                        may_flip_at_top(view.stack, view.inverse, view.stack));
-    if (space->burnt || !may_cut_near(own, top))
-        return end;
-    qi_flip_view cut = view_of(space, batch, index, side);
-    return qi_flip_list_cutting_joins(&cut, end);
+        /* The lookahead's most common case, in which it would meet one top. */
+        const uint8_t *stack = node + side * width;
+        const uint8_t *other = node + (side ^ 1) * width;
+        size_t top = other[0];
+        end = qi_flip_offer(end, move, top, 1, may_flip_at_top(stack, other, stack));
+        if (!space->burnt && may_cut_near(own, top)) {
+            qi_flip_view view = view_of(space, batch, i, side);
+            end = qi_flip_list_cutting_joins(&view, end);
+        }
+    }
+    batch->next = i;
+    return end;
+}
+
+APART qi_flip_move *list_with_slack(const qi_flip_space *space, qi_flip_batch *batch,
+                                    qi_flip_move *end, const qi_flip_move *full)
+{
+    /* Stacks that need much slack are short, so that case is compiled apart. */
+    size_t width = space->stride / 2;
+    bool wasting = batch->wanted != QI_FLIP_CLOSING;
+    return width == VECTOR && wasting ? list_of_width(space, batch, end, full, VECTOR, true)
+                                      : list_of_width(space, batch, end, full, width, wasting);
 }
 
 KERNEL static size_t list(const qi_flip_space *space, qi_flip_batch *batch, qi_flip_move *moves,
@@ -193,21 +217,20 @@ KERNEL static size_t list(const qi_flip_space *space, qi_flip_batch *batch, qi_f
 {
     const qi_flip_move *full = moves + room - qi_flip_most_moves(space);
     qi_flip_move *end = moves;
-    size_t i = batch->next;
-    while (i < batch->count && end <= full) {
-        if (batch->made[i].slack) {
-            end = list_with_slack(space, batch, i++, end);
+    while (batch->next < batch->count && end <= full) {
+        size_t first = batch->next;
+        if (batch->made[first].slack) {
+            end = list_with_slack(space, batch, end, full);
             continue;
         }
-        size_t most = i + 1 + (size_t)(full - end) / 2;
+        size_t most = first + 1 + (size_t)(full - end) / 2;
         most = most < batch->count ? most : batch->count;
-        size_t stop = batch->sorted ? most : i + 1;
+        size_t stop = batch->sorted ? most : first + 1;
         while (stop < most && batch->made[stop].slack == 0)
             stop++;
-        end = list_tight(batch->nodes, space->stride / 2, i, stop, end);
-        i = stop;
+        end = list_tight(batch->nodes, space->stride / 2, first, stop, end);
+        batch->next = stop;
     }
-    batch->next = i;
     return (size_t)(end - moves);
 }
 

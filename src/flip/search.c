@@ -17,7 +17,7 @@ enum {
     SMALL_TREE = 20000,    /* is searched without beams or threads */
     MISJUDGED = 8,         /* times that a tree may pass that and still count as small */
     LARGE_TREE = 30000000, /* is worth a good sequence first, lest time run out */
-    UNIT_NODES = 2048,
+    UNIT_NODES = 1024,
     ENOUGH_UNITS = 256,
     MOST_LEAVES = 1 << 18
 };
@@ -208,7 +208,7 @@ static size_t count_units(const search *s, uint64_t nodes)
 {
     uint64_t units = 2 + work_of(s, nodes) / UNIT_NODES;
     if (s->result->lower == s->space->gaps)
-        units = units < 4 * ENOUGH_UNITS ? 2 + units / 4 : ENOUGH_UNITS + units / 32;
+        units = units < 8 * ENOUGH_UNITS ? 2 + units / 8 : ENOUGH_UNITS + units / 64;
     return units < MOST_LEAVES ? units : MOST_LEAVES;
 }
 

@@ -13,7 +13,7 @@
 
 enum {
     BATCH = 256,
-    BATCH_BYTES = 16384, /* two batches fit the first-level cache */
+    BATCH_BYTES = 8192, /* two batches fit the first-level cache */
     SAMPLE = 16,
     MOVES_FOR_A_NODE = 4,
     POLL_NODES = 4096,

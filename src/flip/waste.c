@@ -119,11 +119,17 @@ static bool is_stray(const graph *g, size_t end)
     return g->joined[g->link[end]] > g->trail;
 }
 
-/* Whether the block that holds places lift - 1 and lift need ever be cut, given the slack. */
+/* Whether the block that holds places lift - 1 and lift need ever be cut, given the slack. The lift
+ * is at least 2. */
 static bool is_short_block(const uint8_t *stack, size_t n, size_t lift, size_t slack)
 {
     size_t first = lift - 1;
     size_t last = lift;
+    if (slack == 1) {
+        bool gap_above = qi_flip_is_gap(stack[first - 1], stack[first]);
+        bool gap_below = qi_flip_is_gap(stack[last], stack[last + 1]);
+        return gap_above & gap_below & (last < n);
+    }
     while (first > 0 && last - first <= slack && !qi_flip_is_gap(stack[first - 1], stack[first]))
         first--;
     while (last < n && last - first <= slack && !qi_flip_is_gap(stack[last], stack[last + 1]))
@@ -143,7 +149,17 @@ qi_flip_move *qi_flip_list_cutting_joins(const qi_flip_view *view, qi_flip_move 
     return end;
 }
 
-/* A cut that joins nothing opens a gap. The rest of the block's partings use at least 1 each. */
+/* Whether the flip after the one of `lift` could close a gap by laying the top on `size`. */
+QI_FLIP_INLINE bool will_close(const uint8_t *stack, const uint8_t *inverse, size_t lift,
+                               ptrdiff_t size)
+{
+    ptrdiff_t place = inverse[size];
+    ptrdiff_t above = place < (ptrdiff_t)lift ? place + 1 : place - 1;
+    return (size >= 0) & qi_flip_is_gap(stack[above], (unsigned)size);
+}
+
+/* A cut that joins nothing opens a gap. The rest of the block's partings use at least 1 each. If it
+ * uses up the slack, the next flip must close a gap, and not by undoing it. */
 static qi_flip_move *list_cuts(const graph *g, qi_flip_view view, qi_flip_move *end)
 {
     for (size_t i = 0, above = 0; i < g->gap_count; above = g->gaps[i++]) {
@@ -153,6 +169,9 @@ static qi_flip_move *list_cuts(const graph *g, qi_flip_view view, qi_flip_move *
             size_t met = (size_t)is_stray(g, 2 * lift - 2) + is_stray(g, 2 * lift + 1);
             bool keep = (lift > 1) & (lift != view.undo) & (g->strays + 2 <= view.slack + met) &
                         qi_flip_is_gap(view.stack[0], view.stack[lift]);
+            if (view.slack == 2)
+                keep &= will_close(view.stack, view.inverse, lift,
+                                   2 * view.stack[lift - 1] - view.stack[lift]);
             end = qi_flip_offer(end, view.move, lift, 2, keep);
         }
     }
@@ -182,19 +201,11 @@ qi_flip_move *qi_flip_list_wasteful(const qi_flip_view *view, qi_flip_move *end)
     find_components(&g, follow_links(&g, view->n));
     if (g.strays > view->slack)
         return end;
-    end = qi_flip_offer_closing(end, view->move, qi_flip_find_joins(view->stack, view->inverse));
+    end = qi_flip_offer_closing(
+        end, view->move, qi_flip_spoil(qi_flip_find_joins(view->stack, view->inverse), view->undo));
     end = list_at_gaps(&g, *view, end);
     end = qi_flip_list_cutting_joins(view, end);
     return view->slack >= 2 && view->cutting ? list_cuts(&g, *view, end) : end;
-}
-
-/* Whether the flip after the one of `lift` could close a gap by laying the top on `size`. */
-QI_FLIP_INLINE bool will_close(const uint8_t *stack, const uint8_t *inverse, size_t lift,
-                               ptrdiff_t size)
-{
-    ptrdiff_t place = inverse[size];
-    ptrdiff_t above = place < (ptrdiff_t)lift ? place + 1 : place - 1;
-    return (size >= 0) & qi_flip_is_gap(stack[above], (unsigned)size);
 }
 
 qi_flip_move *qi_flip_list_last_waste(const qi_flip_view *view, qi_flip_move *end)
@@ -203,11 +214,15 @@ qi_flip_move *qi_flip_list_last_waste(const qi_flip_view *view, qi_flip_move *en
     const uint8_t *inverse = view->inverse;
     uint64_t move = view->move;
     end = qi_flip_offer_closing(end, move, qi_flip_find_joins(stack, inverse));
+    /* With the smallest on top and not loose, the other side can only go on by taking it off what
+     * the flip lays it on, whose smaller neighbour must then lie elsewhere. */
+    bool is_locked = stack[0] == 0 && stack[1] == 1;
     uint8_t gaps[QI_FLIP_ENTRIES];
     size_t count = 0;
     for (size_t lift = 2, n = view->n; lift <= n; lift++) {
         gaps[count] = (uint8_t)lift;
-        count += qi_flip_is_gap(stack[lift - 1], stack[lift]);
+        bool unlocks = (lift == n) | (stack[lift + 1] + 1 != stack[lift]) | !is_locked;
+        count += qi_flip_is_gap(stack[lift - 1], stack[lift]) & unlocks;
     }
     for (size_t i = 0; i < count; i++) {
         size_t lift = gaps[i];

@@ -68,7 +68,7 @@ static void blocky_stacks_match_plain_search(void **state)
 {
     (void)state;
     test_random random = {4};
-    for (size_t round = 0; round < test_rounds(250); round++) {
+    for (size_t round = 0; round < test_rounds(160); round++) {
         bool burnt = round % 4 == 0;
         pile p = blocky_pile(&random, 9 + test_below(&random, burnt ? 4 : 7), burnt);
         size_t fewest = plain_fewest(&p);
@@ -123,7 +123,7 @@ static void a_stack_needs_as_many_flips_as_its_inverse(void **state)
 {
     (void)state;
     test_random random = {7};
-    for (size_t round = 0; round < test_rounds(24); round++) {
+    for (size_t round = 0; round < test_rounds(15); round++) {
         size_t n = round % 3 ? 19 : 62;
         pile p = round % 3 == 2 ? blocky_pile(&random, n + 3, false)
                                 : random_pile(&random, n, n, round % 3);

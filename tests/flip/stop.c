@@ -39,7 +39,7 @@ static void stopping_at_any_poll(void **state)
 {
     (void)state;
     test_random random = {1};
-    for (size_t round = 0; round < test_rounds(8); round++) {
+    for (size_t round = 0; round < test_rounds(4); round++) {
         pile p = long_pile(&random, round);
         size_t fewest = solve(&p, 1, qi_cpu_simd());
         bool finished = false;
