@@ -131,7 +131,9 @@ int cli_ask(const cli_command *command)
 {
     quti_question *question = NULL;
     quti_error error;
+    cli_exit_on_interrupt(true); /* --walls may wait for input */
     quti_status status = cli_parse_with(command, NULL, NULL, &question, &error);
+    cli_exit_on_interrupt(false);
     session s = {.view = {.command = command, .question = question},
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .owes_reading = command->format == CLI_TEXT,

@@ -42,6 +42,16 @@ int cli_batch_print_answer(FILE *out, const cli_command *command, const quti_que
     return cli_answer_status(answer);
 }
 
+bool cli_batch_explain(const cli_command *command, const quti_answer *answer, quti_error *why)
+{
+    if (command->format == CLI_JSON || cli_answer_status(answer) == CLI_ANSWERED)
+        return false;
+    cli_view view = {.command = command, .answer = answer};
+    qi_error_set(why, "%s", cli_headline(&view));
+    cli_view_clear(&view);
+    return true;
+}
+
 int cli_batch_print_error(const cli_command *command, quti_status status, const char *message)
 {
     if (command->format != CLI_JSON)

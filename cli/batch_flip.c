@@ -21,7 +21,8 @@ static const double little_work = 0.1;
 typedef struct {
     bool done;
     quti_status status;
-    char *text; /* the answer's line, or the message if the status is an error */
+    char *text;    /* the answer's line */
+    char *message; /* why it is an error or was cut short */
     int exit_status;
 } slot;
 
@@ -85,6 +86,7 @@ static quti_status answer_stack(session *s, const char *stack, slot *result, qut
         size_t size = 0;
         FILE *out = cli_need(open_memstream(&result->text, &size));
         result->exit_status = cli_batch_print_answer(out, s->command, question, answer);
+        cli_batch_explain(s->command, answer, error);
         bool failed = ferror(out);
         if (fclose(out) != 0 || failed)
             cli_out_of_memory();
@@ -107,9 +109,12 @@ static void deliver(session *s, size_t index, slot result)
         if (next->status == QUTI_OK)
             fputs(next->text, stdout);
         else
-            next->exit_status = cli_batch_print_error(s->command, next->status, next->text);
+            next->exit_status = cli_batch_print_error(s->command, next->status, next->message);
+        if (next->status == QUTI_OK && next->message)
+            cli_note("%s", next->message);
         s->exit_status = cli_worse(s->exit_status, next->exit_status);
         free(next->text);
+        free(next->message);
         *next = (slot){0};
     }
     fflush(stdout);
@@ -122,7 +127,7 @@ static void *work(void *context)
     session *s = context;
     while (!cli_interrupted() && !ferror(stdout)) {
         const char *text = NULL;
-        quti_error error;
+        quti_error error = {""};
         pthread_mutex_lock(&s->reading);
         slot result = {.done = true, .status = cli_batch_next(&s->batch, &text, &error)};
         bool ended = result.status == QUTI_OK && !text;
@@ -132,10 +137,12 @@ static void *work(void *context)
         pthread_mutex_unlock(&s->reading);
         if (ended)
             break;
-        if (stack && (result.status = answer_stack(s, stack, &result, &error)) != QUTI_OK)
+        if (stack)
+            result.status = answer_stack(s, stack, &result, &error);
+        if (stack && error.message[0])
             cli_batch_locate(&s->batch, line, &error);
-        if (result.status != QUTI_OK)
-            result.text = cli_need(strdup(error.message));
+        if (error.message[0])
+            result.message = cli_need(strdup(error.message));
         free(stack);
         deliver(s, index, result);
     }

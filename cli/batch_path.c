@@ -38,6 +38,12 @@ static bool read_plain(const char *text, int64_t values[4])
     return after[0] == after[2];
 }
 
+static void note_bounded(const session *s, quti_error *why)
+{
+    cli_batch_locate(&s->batch, s->batch.lines.number, why);
+    cli_note("%s", why->message);
+}
+
 static quti_status answer_plain(session *s, const int64_t v[4], quti_error *error)
 {
     char moves[QUTI_MOVES_SIZE];
@@ -45,6 +51,7 @@ static quti_status answer_plain(session *s, const int64_t v[4], quti_error *erro
     if (status == QUTI_STOPPED) {
         s->exit_status = cli_worse(s->exit_status, cli_exit_status(status));
         puts("?");
+        note_bounded(s, error);
         return QUTI_OK;
     }
     QI_TRY(status);
@@ -76,6 +83,8 @@ static quti_status answer_line(session *s, const char *text, quti_error *error)
     QI_TRY(quti_path_solver_ask(s->solver, text, &answer, error));
     s->exit_status =
         cli_worse(s->exit_status, cli_batch_print_answer(stdout, s->command, s->first, answer));
+    if (cli_batch_explain(s->command, answer, error))
+        note_bounded(s, error);
     quti_answer_free(answer);
     return QUTI_OK;
 }

@@ -67,13 +67,16 @@ static quti_status read_preamble(cli_batch *batch, const char *line, bool *skipp
                                  quti_error *error)
 {
     const qi_lines *lines = &batch->lines;
+    cli_csv csv;
     batch->finished = true; /* without its columns, no later line can be trusted */
-    QI_TRY(cli_csv_read_header(&batch->csv, batch->verb, line, error));
+    QI_TRY(cli_csv_read_header(&csv, batch->verb, line, error));
     batch->finished = false;
     *skipped = true;
-    if (batch->csv.columns) {
+    if (csv.columns) {
+        batch->csv = csv;
         batch->note("%.200s, line %zu: skipped the header", lines->name, lines->number);
     } else if (!batch->has_title && batch->announced < 0 && !strpbrk(line, "0123456789")) {
+        batch->csv = csv;
         batch->has_title = true;
         batch->note("%.200s, line %zu: skipped the title '%.60s'", lines->name, lines->number,
                     line);
@@ -94,11 +97,15 @@ static quti_status read_stack(cli_batch *batch, const char *line, const char **t
     if (batch->length >= 0)
         return QUTI_OK;
     *text = line;
-    if (length < 0 && batch->questions)
-        return QUTI_OK;
     size_t count = count_sizes(line);
-    if (!batch->questions)
+    batch->counted_lines += strtoull(line, NULL, 10) == count - 1;
+    if (!batch->questions) {
         batch->first_length = count;
+        batch->finished = cli_csv_fits_title(&batch->csv, line) && count > batch->csv.title_columns;
+        if (batch->finished)
+            return QI_INVALID(error, "the row has the columns of the header, of which none is "
+                                     "named 'stack' or 'permutation'");
+    }
     if (length >= 0 && (uint64_t)length != count)
         return QI_INVALID(error, "the stack has %zu pancakes, but the number before it is %" PRId64,
                           count, length);
@@ -120,9 +127,9 @@ static quti_status read_line(cli_batch *batch, char *line, const char **text, qu
         *comment = '\0';
     if (batch->csv.columns)
         return is_blank(line) ? QUTI_OK : pick_columns(batch, line, text, error);
-    if (batch->verb == QI_PATH && batch->questions && !comment &&
+    if (batch->verb == QI_PATH && batch->questions && !comment && !strchr(line, '\xEF') &&
         (qi_is_digit(*line) || *line == '-')) {
-        *text = line; /* the usual line of a long batch; the library folds it if need be */
+        *text = line; /* the usual line of a long batch, without full-width forms */
         return QUTI_OK;
     }
     bool is_text = qi_fold(line);
@@ -158,6 +165,10 @@ static quti_status finish(cli_batch *batch, const char **text, quti_error *error
                     batch->verb == QI_FLIP ? ", nor the length of the first stack" : "");
     else if (!questions)
         batch->note("%.200s holds no question", batch->lines.name);
+    if (questions > 1 && batch->counted_lines == questions && batch->announced >= 0)
+        batch->note("%.200s: warning: each stack starts with the length of its rest, which was "
+                    "read as a pancake; a length needs a line of its own",
+                    batch->lines.name);
     if (batch->length > 0) /* judges end a file with a 0 */
         return QI_INVALID(error,
                           "the lone number %" PRId64 " gives a stack's length, but no stack "

@@ -19,6 +19,7 @@ typedef struct {
     /* Lines of one whole number: the first line, and the length of the next stack; -1 for none. */
     int64_t announced, length;
     size_t announced_line, first_length;
+    size_t counted_lines; /* stacks whose first size is the number of the others */
 } cli_batch;
 
 /* Close it whether or not this succeeds. */

@@ -64,6 +64,9 @@ void cli_print_zsh_completions(void);
 void cli_catch_signals(void);
 bool cli_interrupted(void);
 
+/* While this is on, Ctrl-C ends the process rather than the work. */
+void cli_exit_on_interrupt(bool at_once);
+
 /* Whether standard output has failed or lost its reader, so that more work is of no use. */
 bool cli_output_closed(void);
 

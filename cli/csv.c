@@ -9,6 +9,7 @@
 typedef struct {
     const char *text;
     size_t length;
+    bool unclosed; /* the row ended inside its quotes or brackets */
 } field;
 
 /* Takes the next field, without its quotes, and sets `*row` to NULL after the last. Brackets keep a
@@ -18,7 +19,8 @@ static field take_field(const char **row, char delimiter)
     const char *start = *row + strspn(*row, " ");
     const char *end = start;
     bool quoted = false;
-    for (int depth = 0; *end && (*end != delimiter || quoted || depth > 0); end++) {
+    int depth = 0;
+    for (; *end && (*end != delimiter || quoted || depth > 0); end++) {
         quoted ^= *end == '"';
         if (!quoted)
             depth += (strchr("([{", *end) != NULL) - (strchr(")]}", *end) != NULL);
@@ -28,7 +30,7 @@ static field take_field(const char **row, char delimiter)
         start++;
     while (start < end && strchr(" \"", end[-1]))
         end--;
-    return (field){start, (size_t)(end - start)};
+    return (field){start, (size_t)(end - start), quoted || depth > 0};
 }
 
 /* Empty fields at the end do not count: spreadsheets pad rows with them. */
@@ -53,6 +55,24 @@ static size_t find_column(const char *header, char delimiter, const char *name, 
         }
     }
     return matches;
+}
+
+/* A header of other names is passed over as a title, unless it shows that the rows are not plain
+ * questions: it numbers them, or has both x before any y. */
+static bool needs_names(const char *line, char delimiter)
+{
+    static const char *const counters[] = {"no",   "no.",  "index", "case",
+                                           "序号", "编号", "編號",  "番号"};
+    size_t column = 0;
+    for (size_t i = 0; i < QI_COUNT(counters); i++)
+        if (find_column(line, delimiter, counters[i], &column))
+            return true;
+    for (int i = 0; i < 2; i++) {
+        field name = line ? take_field(&line, delimiter) : (field){0};
+        if (strcspn(name.length ? name.text : "", "xX") >= name.length)
+            return false;
+    }
+    return true;
 }
 
 quti_status cli_csv_read_header(cli_csv *csv, qi_verb verb, const char *line, quti_error *error)
@@ -89,11 +109,17 @@ quti_status cli_csv_read_header(cli_csv *csv, qi_verb verb, const char *line, qu
             return QUTI_OK;
         }
     }
-    if (has_id)
-        return QI_INVALID(error, "the header '%.60s' has an id, but no %s", line,
+    csv->title_columns = delimiter ? columns : 0;
+    if (has_id || (delimiter && needs_names(line, csv->delimiter)))
+        return QI_INVALID(error, "the header '%.60s' has no %s", line,
                           verb == QI_FLIP ? "column named 'stack' or 'permutation'"
                                           : "columns named x1, y1, x2 and y2, or from and to");
     return QUTI_OK;
+}
+
+bool cli_csv_fits_title(const cli_csv *csv, const char *row)
+{
+    return csv->title_columns > 1 && count_fields(row, csv->delimiter) == csv->title_columns;
 }
 
 bool cli_csv_is_row(const cli_csv *csv, const char *line)
@@ -121,6 +147,9 @@ quti_status cli_csv_pick(const cli_csv *csv, char *row, char *question, quti_err
         field value = {0};
         for (size_t column = 0; column <= csv->wanted[n]; column++)
             value = rest ? take_field(&rest, csv->delimiter) : (field){0};
+        if (value.unclosed)
+            return QI_INVALID(error, "field %zu of the row lacks its closing quote or bracket",
+                              csv->wanted[n] + 1);
         if (!value.length)
             return QI_INVALID(error, "field %zu of the row is empty", csv->wanted[n] + 1);
         if (n)

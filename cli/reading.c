@@ -32,7 +32,7 @@ static const char *read_group(cli_view *view, size_t g)
         return cli_text(view, "%s@%s", piece, square);
     if (cli_has_value(colour))
         piece = cli_text(view, "%s@%s", piece, colour);
-    return cli_is(count, "1") ? piece : cli_text(view, "%s x %s", count, piece);
+    return cli_is(count, "1") ? piece : cli_text(view, "%s %s", count, piece);
 }
 
 static const char *read_side(cli_view *view, const char *side)

@@ -8,14 +8,29 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
-static atomic_bool interrupted;
+static atomic_bool interrupted, has_nothing_to_say;
+static _Atomic long long interrupted_at; /* in milliseconds */
 
+/* A second Ctrl-C ends a command that is stuck, as on a pipe that nobody reads. Some programs send
+ * the signal twice at once, which does not count. */
 static void on_interrupt(int number)
 {
     (void)number;
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000;
+    if (has_nothing_to_say || (interrupted && now - interrupted_at > 300))
+        _exit(CLI_INTERRUPTED);
+    interrupted_at = now;
     interrupted = true;
+}
+
+void cli_exit_on_interrupt(bool at_once)
+{
+    has_nothing_to_say = at_once;
 }
 
 /* A closed pipe and a file past its size limit become write errors, which have exit statuses. */

@@ -62,7 +62,9 @@ QUTI_API quti_status quti_settings_new(quti_settings **settings);
 QUTI_API void quti_settings_free(quti_settings *settings);
 
 /* Sets a resource as the command line does. `name` is "threads", "time-limit", "memory-limit",
- * "checkpoint" or "shard"; `value` is, for example, "2", "1.5", "4G", a folder or "3/8". */
+ * "checkpoint" or "shard"; `value` is, for example, "2", "1.5", "4G", a folder or "3/8".
+ * "simd" caps the instruction set at "scalar", "avx2" or "avx512"; its default is the environment's
+ * QUTI_SIMD. */
 QUTI_API quti_status quti_settings_set(quti_settings *settings, const char *name, const char *value,
                                        quti_error *error);
 

@@ -12,7 +12,8 @@ typedef struct quti_question quti_question;
 typedef struct quti_answer quti_answer;
 
 /* Reads words such as {"place", "8", "queens", "--distinct"}, in UTF-8. They hold no option of
- * output or resources; those are settings. Here and below, a failure sets the result to NULL. */
+ * output or resources; those are settings. `--walls` opens the file that it names, so check words
+ * that come from strangers. Here and below, a failure sets the result to NULL. */
 QUTI_API quti_status quti_question_parse(const char *const *words, size_t count,
                                          quti_question **question, quti_error *error);
 

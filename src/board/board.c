@@ -8,7 +8,8 @@ size_t qi_board_count_walls(const qi_board *board)
 {
     size_t count = 0;
     for (int64_t i = 0; board->walls && i < (board->files * board->ranks + 7) / 8; i++)
-        count += (size_t)__builtin_popcount(board->walls[i]);
+        if (board->walls[i])
+            count += (size_t)__builtin_popcount(board->walls[i]);
     return count;
 }
 

@@ -142,7 +142,7 @@ static quti_status read_folder(qi_journal *journal, size_t path_size)
     for (struct dirent *entry = readdir(folder); entry && status == QUTI_OK;
          entry = readdir(folder)) {
         const char *ending = strrchr(entry->d_name, '.');
-        if (!ending || strcmp(ending, suffix) != 0)
+        if (!ending || entry->d_name[0] == '.' || strcmp(ending, suffix) != 0)
             continue;
         snprintf(journal->path, path_size, "%s/%s", journal->folder, entry->d_name);
         status = read_file(journal, journal->path);

@@ -168,6 +168,28 @@ static bool is_versus(const char *word)
     return strcasecmp(word, "vs") == 0 || strcasecmp(word, "vs.") == 0;
 }
 
+/* Refuses two words that would be read as two pieces where one thing was more likely meant. */
+static quti_status check_neighbours(const builder *b, const char *word, const char *next)
+{
+    char name[64];
+    int length = (int)strcspn(next, "@");
+    snprintf(name, sizeof name, "%.20s-%.*s", word, length, next);
+    if (qi_name_games(name))
+        return QI_INVALID(
+            b->error,
+            "'%s %.60s' is ambiguous: write '%s' for one piece, or put a count between two", word,
+            next, name);
+    snprintf(name, sizeof name, "%.*s", length, next);
+    if (strcmp(word, "N") != 0 || !qi_name_games(name))
+        return QUTI_OK;
+    if (*name & 0x80 || (name[length - 1] == 's' && name[length - 2] != 's'))
+        return QI_INVALID(
+            b->error,
+            "'N %s' is ambiguous: write 'n' for the board's side, or 'knight' for that piece",
+            name);
+    return QUTI_OK;
+}
+
 static quti_status read_term(builder *b, size_t *next, army_term *term)
 {
     bool is_count = false;
@@ -311,6 +333,8 @@ quti_status qi_army_parse(quti_question *question, qi_army *army, quti_error *er
     quti_error unwanted;
     builder b = {.question = question, .error = error ? error : &unwanted, .army = army};
     QI_TRY(split_words(&b, question->request.arguments));
+    for (size_t i = 0; i + 1 < b.word_count; i++)
+        QI_TRY(check_neighbours(&b, b.words[i], b.words[i + 1]));
     QI_TRY(qi_setup_parse(question, games_of_words(&b), false, error));
     const qi_board *board = &question->board;
     *army = (qi_army){

@@ -15,7 +15,7 @@
 /* The words of a question, sorted out. All but the name of a file is folded. */
 typedef struct {
     qi_usage usage;
-    const char *arguments; /* those after the verb, joined by spaces */
+    char *arguments; /* those after the verb, joined by spaces */
     const char **walls;
     size_t wall_count;
 } qi_request;

@@ -6,10 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char separators[] = " \t\r\n,;\"'";
+static const char separators[] = " \t\r\n,;";
 
 typedef struct {
     uint32_t index;
+    uint64_t lead; /* the first digits, which settle most comparisons without a look at the text */
     qi_decimal size;
 } pancake;
 
@@ -41,9 +42,48 @@ void qi_stack_rank(void *items, size_t n, size_t size, int (*compare)(const void
     }
 }
 
-static int compare_pancakes(const void *a, const void *b)
+static int compare_pancakes(const void *first, const void *second)
 {
-    return qi_decimal_compare(&((const pancake *)a)->size, &((const pancake *)b)->size);
+    const pancake *a = first;
+    const pancake *b = second;
+    if (a->size.magnitude == b->size.magnitude && a->lead != b->lead)
+        return a->lead < b->lead ? -1 : 1;
+    return qi_decimal_compare(&a->size, &b->size);
+}
+
+static uint64_t leading_digits(const qi_decimal *size)
+{
+    uint64_t lead = 0;
+    const char *at = size->first;
+    for (int place = 0; place < 18; place++) {
+        at += at < size->end && *at == '.';
+        lead = lead * 10 + (at < size->end ? (uint64_t)(*at++ - '0') : 0);
+    }
+    return lead;
+}
+
+static bool is_quote(char c)
+{
+    return c == '"' || c == '\'';
+}
+
+/* Blanks the quotes around all of the text, or around single sizes. Any others would group sizes,
+ * as CSV does, and stay to be refused. */
+static void blank_quotes(char *text)
+{
+    char *end = text + strlen(text);
+    char *start = text + strspn(text, separators);
+    while (end > start && strchr(separators, end[-1]))
+        end--;
+    if (end > start && is_quote(*start) && strchr(start + 1, *start) == end - 1)
+        *start = end[-1] = ' ';
+    for (char *at = start; at < end; at++) {
+        if (!is_quote(*at) || (at > text && !strchr(" \t,;([{", at[-1])))
+            continue;
+        char *close = at + 1 + strcspn(at + 1, " \t,;\"'");
+        if (*close == *at)
+            *at = *close = ' ';
+    }
 }
 
 /* Narrows the text to what one pair of brackets around all of it holds. */
@@ -80,6 +120,7 @@ static quti_status read_size(const char *word, size_t index, bool burnt, pancake
     if (!qi_decimal_scan(&at, &size->size) || *at)
         return QI_INVALID(error, "'%.60s' (pancake %zu) is not a size such as 3 or 2.5", word,
                           index + 1);
+    size->lead = leading_digits(&size->size);
     if (*word == '-' && !burnt)
         return QI_INVALID(error, "'%.60s' (pancake %zu) has a minus sign, which needs --burnt",
                           word, index + 1);
@@ -111,6 +152,7 @@ static quti_status read_sizes(quti_question *question, char *text, pancake *size
 quti_status qi_stack_parse(quti_question *question, quti_error *error)
 {
     qi_flip_problem *flip = &question->as.flip;
+    blank_quotes(question->request.arguments);
     const char *start = question->request.arguments;
     const char *end = start + strlen(start);
     QI_TRY(strip_brackets(&start, &end, error));

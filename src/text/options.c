@@ -155,6 +155,10 @@ static quti_status find_verb(const char *word, qi_verb *verb, quti_error *error)
 
 static quti_status note_word(qi_usage *usage, qi_option_id id, const char *value, quti_error *error)
 {
+    if (id == QI_ARGUMENT && usage->verb == QI_VERBS && strcmp(value, "help") == 0) {
+        usage->value[QI_OPT_HELP] = "";
+        return QUTI_OK;
+    }
     if (id == QI_ARGUMENT && usage->verb == QI_VERBS)
         return find_verb(value, &usage->verb, error);
     if (id == QI_ARGUMENT) {
@@ -180,7 +184,9 @@ quti_status qi_usage_parse(qi_words words, qi_usage *usage, quti_error *error)
             break;
         QI_TRY(note_word(usage, id, value, error));
     }
-    for (size_t id = 0; id < QI_OPTIONS && usage->verb != QI_VERBS; id++)
+    if (usage->verb == QI_VERBS || usage->value[QI_OPT_HELP])
+        return QUTI_OK;
+    for (size_t id = 0; id < QI_OPTIONS; id++)
         if (usage->value[id] && !(options[id].verbs >> usage->verb & 1))
             return QI_INVALID(error, "%s cannot use %s; see 'quti %s --help'",
                               qi_verb_name(usage->verb), options[id].name,

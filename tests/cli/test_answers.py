@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import signal
+import time
 
 from command import CommandTest, random_stack, values
 
@@ -98,6 +99,14 @@ class Answers(CommandTest):
         child.send_signal(signal.SIGINT)
         self.assertIn(b"bounded", child.stdout.read())
         self.assertEqual(child.wait(), 130)
+
+    def test_another_interrupt_ends_a_stuck_command(self):
+        child = self.start("place 20 kings --board 20 --list --quiet")
+        child.stdout.read(1)
+        while child.poll() is None:
+            time.sleep(0.4)
+            child.send_signal(signal.SIGINT)
+        self.assertEqual(child.returncode, 130)
 
     def test_list_ends_quietly_without_a_reader(self):
         child = self.start("place 20 kings --board 20 --list --quiet")

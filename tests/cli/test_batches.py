@@ -35,6 +35,7 @@ class Batches(CommandTest):
             "2\n0,0 1,2\n0,0,-2,2",
             "(0, 0) (1, 2)\n0e0 ０ −2 +2 # far\n",
             "y2,x1,id,y1,x2\n2,0,7,0,1\n2,0,8,0,-2\n",
+            "sx,sy,tx,ty\n0,0,1,2\n0 0 -2 2＃far\n",
             'from,to\n"0,0","1,2"\n"0,0","-2,2"\n',
         ):
             self.assertEqual(self.quti(PATH, stdin=text), "1\n4\n", text)
@@ -60,7 +61,9 @@ class Batches(CommandTest):
         self.assertEqual([json.loads(x)["status"] for x in lines], ["error", "exact", "error"])
 
     def test_what_would_be_misread_is_refused(self):
-        self.assertEqual(self.quti(FLIP, 2, "id,a,b\n3,2,1\n"), "error\n")
+        for text in ("id,a,b\n3,2,1\n", "row,order\n9,3 1 2\n9,2 1\n", 'id,stack\n1,"3,1'):
+            self.assertEqual(self.quti(FLIP, 2, text), "error\n")
+        self.assertEqual(self.quti(PATH, 2, "from_x,to_x,from_y,to_y\n0,5,0,5\n"), "error\n")
         self.assertEqual(self.quti("path knigt --batch -", 2, "0 0 1 2\n0 0 1 2\n"), "")
         self.quti("path knigt --batch -", 2)
         self.quti("path knight --board 4..5 --batch -", 2, "0 0 1 2\n")
@@ -69,6 +72,14 @@ class Batches(CommandTest):
     def test_a_wrong_count_warns(self):
         self.assertEqual(self.quti(FLIP, stdin="5\n2 1\n"), "1\n")
         self.assertIn("warning", self.errors)
+
+    def test_an_answer_cut_short_says_why(self):
+        for words, text in (
+            (FLIP, random_stack(200, 1)),
+            (PATH + " --board 3000 --wall 5,5", "0 0 2999 2999"),
+        ):
+            self.assertEqual(self.quti(words + " --memory-limit 10K", 3, text), "?\n")
+            self.assertRegex(self.errors, "line 1: .*memory")
 
     def test_the_first_question_decides_the_board(self):
         self.assertEqual(self.quti(PATH, stdin="a1 b2\n0 0 1 1\n"), "4\n4\n")
