@@ -53,6 +53,7 @@ QI_COVER_INLINE int32_t score(size_t words, qi_cover_field *field)
 }
 
 /* One copy of the operations for each number of words and each instruction set. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `target` is an attribute */
 #define DEFINE_OPERATIONS(name, target, words, measure)                                            \
     target static void put_##name(qi_cover_field *field, qi_cover_man man)                         \
     {                                                                                              \
@@ -94,6 +95,8 @@ QI_COVER_INLINE int32_t score(size_t words, qi_cover_field *field)
                                         .ceiling = ceiling_##name,                                 \
                                         .floor = floor_##name,                                     \
                                         .lead_to_scarcest = lead_##name}
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 DEFINE_OPERATIONS(portable, , ((bits *)field)->tables->words, measure_portably);
 #if QI_X86

@@ -5,6 +5,8 @@
 
 #include "cover/bits.h"
 
+#include <string.h>
+
 #if QI_X86
 #include <immintrin.h>
 #endif
@@ -139,7 +141,9 @@ QI_COVER_INLINE void tally(size_t words, qi_cover_field *field, uint32_t k, uint
                            const uint32_t *cells, size_t count, uint64_t weight, uint64_t *tallies)
 {
     const bits *self = (bits *)field;
+    assert(men >= 2 && men <= QI_COVER_MOST_TALLIED);
     squares sets[64 * QI_COVER_MOST_WORDS];
+    memset(sets, 0, count * sizeof *sets);
     for (size_t i = 0; i < count; i++)
         for (size_t w = 0; w < words; w++)
             sets[i].word[w] = self->tables->kinds[k].sure[w * self->tables->stride + cells[i]];

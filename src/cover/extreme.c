@@ -23,6 +23,7 @@ typedef struct {
     qi_run *run;
     qi_cover_fields fields;
     qi_round round;
+    char kind[KIND_TEXT];
     qi_cover_share share;
     qi_cover_searcher **searchers; /* by worker */
     qi_cover_annealer annealer;
@@ -86,20 +87,19 @@ static quti_status search_share(void *context, unsigned worker, size_t unit, mpz
 static quti_status search_all(quest *q)
 {
     const qi_cover_scene *scene = q->scene;
-    char kind[KIND_TEXT];
     const char *goal = q->aim.maximum ? "max" : "min";
-    snprintf(kind, sizeof kind, "cover-%s/1:%u", q->aim.complete ? "all" : goal, scene->men);
+    snprintf(q->kind, sizeof q->kind, "cover-%s/1:%u", q->aim.complete ? "all" : goal, scene->men);
     uint32_t second = scene->cells > SHARE_CELLS / MOST_SHARES ? 1 : 16;
     q->share =
         (qi_cover_share){.modulus = {scene->men < 2 ? 1 : MOST_SHARES, scene->men < 3 ? 1 : second},
                          .merit = q->round.best};
-    q->round.kind = kind;
+    q->round.kind = q->kind;
     q->round.units = (size_t)q->share.modulus[0] * q->share.modulus[1];
     mpz_t *totals = qi_alloc_bigs(q->run, q->round.width, 64);
     if (!totals)
         return qi_run_failure(q->run);
     quti_status status = qi_round_run(q->run, &q->round, totals);
-    q->round.kind = NULL;
+
     if (mpz_cmp_si(totals[0], q->record.merit) > 0) {
         q->record.merit = mpz_get_si(totals[0]);
         for (size_t m = 0; m < scene->men; m++) {

@@ -45,19 +45,23 @@ static bool is_open(const solver *s, const qi_cover_part *part)
            s->upper > (uint64_t)s->task->extreme->limit;
 }
 
-static quti_status bound_quickly(solver *s, qi_cover_part *part, int32_t *prices)
+static quti_status cover_greedily(solver *s, qi_cover_part *part)
 {
     qi_run *run = s->task->run;
-    uint64_t size = qi_cover_part_size(part);
     part->lower = 1;
-    if (s->task->choice == QI_COVER_FEWEST_FITTING) {
-        qi_cover_improver *improver = qi_cover_improver_new(part, run);
-        if (!improver)
-            return qi_run_failure(run);
+    qi_cover_improver *improver =
+        s->task->choice == QI_COVER_FEWEST_FITTING ? qi_cover_improver_new(part, run) : NULL;
+    if (improver)
         qi_cover_improver_free(improver);
-    }
-    uint64_t work = BOUND_EFFORT * size < MOST_BOUND_WORK ? BOUND_EFFORT * size : MOST_BOUND_WORK;
-    return account(s, part, qi_cover_part_bound(part, work / s->all.count, prices, run));
+    return account(s, part, qi_run_status(run));
+}
+
+static quti_status bound_quickly(solver *s, qi_cover_part *part, int32_t *prices)
+{
+    uint64_t work = BOUND_EFFORT * qi_cover_part_size(part);
+    uint64_t most = MOST_BOUND_WORK / s->all.count;
+    return account(s, part,
+                   qi_cover_part_bound(part, work < most ? work : most, prices, s->task->run));
 }
 
 /* Until there is a cover, any will do. */
@@ -121,6 +125,8 @@ static quti_status settle(solver *s, qi_cover_part *part, const int32_t *prices)
 
 static quti_status solve_parts(solver *s)
 {
+    for (size_t p = 0; p < s->all.count; p++)
+        QI_TRY(cover_greedily(s, &s->all.parts[p]));
     int32_t *prices = s->prices;
     for (size_t p = 0; p < s->all.count; prices += s->all.parts[p++].element_count)
         QI_TRY(bound_quickly(s, &s->all.parts[p], prices));

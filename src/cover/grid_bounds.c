@@ -6,16 +6,18 @@
 
 enum { POLL_CELLS = 256, SHORT_RIDE = 3 };
 
-static bool is_swept(const qi_cover_line *line)
+/* What a hopper could possibly reach is swept as if nothing stood in its way. */
+static bool is_swept(const qi_cover_line *line, qi_cover_errand errand)
 {
-    return line->whole && line->move.gait == QI_PLAIN && line->move.range > SHORT_RIDE &&
-           !line->owner;
+    return line->whole && line->move.range > SHORT_RIDE && !line->owner &&
+           (line->move.gait == QI_PLAIN || errand == QI_COVER_POSSIBLE);
 }
 
 static void sweep_line(qi_cover_grid *grid, const qi_cover_line *line)
 {
     const qi_cover_scene *scene = grid->field.scene;
     const int32_t *blockers = line->clear ? scene->fixed : grid->occupant;
+    bool hops = line->move.gait != QI_PLAIN;
     int dx = line->move.dx;
     int dy = line->move.dy;
     for (int row = 0; row < scene->ranks; row++) {
@@ -28,21 +30,22 @@ static void sweep_line(qi_cover_grid *grid, const qi_cover_line *line)
                                  : 0;
             grid->gains[square] += beyond;
             grid->sums[square] = qi_cover_grid_wants(grid, square) +
-                                 (blockers[square] == QI_COVER_NOBODY ? beyond : 0);
+                                 (hops || blockers[square] == QI_COVER_NOBODY ? beyond : 0);
         }
     }
 }
 
 /* Sweeps the kind's long rides into `gains`, if that is cheaper than following them from `cells`
  * cells; returns whether it did. */
-static bool sweep(qi_cover_grid *grid, const qi_cover_kind *kind, size_t cells)
+static bool sweep(qi_cover_grid *grid, const qi_cover_kind *kind, size_t cells,
+                  qi_cover_errand errand)
 {
     const qi_cover_scene *scene = grid->field.scene;
     if (cells * (size_t)(scene->files + scene->ranks) < 4 * (size_t)scene->area)
         return false;
     bool swept = false;
     for (size_t i = 0; i < kind->line_count && !qi_run_should_stop(grid->run); i++) {
-        if (!is_swept(&scene->lines[kind->lines[i]]))
+        if (!is_swept(&scene->lines[kind->lines[i]], errand))
             continue;
         if (!swept)
             memset(grid->gains, 0, scene->area * sizeof *grid->gains);
@@ -62,7 +65,7 @@ QI_COVER_INLINE int32_t gain_from(qi_cover_grid *grid, const qi_cover_kind *kind
         (kind->marks && qi_cover_grid_wants(grid, square)) + (swept ? grid->gains[square] : 0);
     for (size_t i = 0; i < kind->line_count; i++) {
         const qi_cover_line *line = &scene->lines[kind->lines[i]];
-        if (!swept || !is_swept(line))
+        if (!swept || !is_swept(line, errand))
             gain += qi_cover_grid_follow(grid, line, from, errand, 0);
     }
     return gain;
@@ -97,7 +100,7 @@ void qi_cover_grid_scores(qi_cover_field *field, uint32_t k, uint32_t from, uint
     qi_cover_grid *grid = (qi_cover_grid *)field;
     const qi_cover_scene *scene = field->scene;
     const qi_cover_kind *kind = &scene->kinds[k];
-    bool swept = kind->disjoint && sweep(grid, kind, to - from);
+    bool swept = kind->disjoint && sweep(grid, kind, to - from, QI_COVER_WANTED);
     flag_busy_squares(grid, true);
     for (uint32_t cell = from; cell < to; cell++) {
         if (cell % POLL_CELLS == 0 && qi_run_should_stop(grid->run))
@@ -123,7 +126,7 @@ int32_t qi_cover_grid_ceiling(qi_cover_field *field, qi_cover_options *lists)
     const qi_cover_scene *scene = field->scene;
     for (size_t k = 0; k < scene->free_kinds; k++) {
         const qi_cover_kind *kind = &scene->kinds[k];
-        bool swept = sweep(grid, kind, lists[k].count);
+        bool swept = sweep(grid, kind, lists[k].count, QI_COVER_POSSIBLE);
         for (size_t i = 0; i < lists[k].count; i++) {
             if (i % POLL_CELLS == POLL_CELLS - 1 && qi_run_should_stop(grid->run))
                 return 0;
@@ -177,7 +180,8 @@ int32_t qi_cover_grid_floor(qi_cover_field *field, qi_cover_options *lists)
         sure += flag_sure_squares(grid, man_at(grid, m), 1);
     for (uint32_t k = 0; k < scene->free_kinds; k++) {
         const qi_cover_kind *kind = &scene->kinds[k];
-        bool swept = scene->clear && kind->disjoint && sweep(grid, kind, lists[k].count);
+        bool swept =
+            scene->clear && kind->disjoint && sweep(grid, kind, lists[k].count, QI_COVER_WANTED);
         for (size_t i = 0; i < lists[k].count; i++) {
             if (i % POLL_CELLS == POLL_CELLS - 1 && qi_run_should_stop(grid->run))
                 break;

@@ -8,6 +8,7 @@ typedef struct {
     qi_cover_result *result;
     qi_run *run;
     qi_cover_judge judge;
+    bool visited;
 } survey;
 
 quti_status qi_cover_judge_init(qi_cover_judge *judge, const qi_army *army, qi_cover_count count,
@@ -106,6 +107,7 @@ static qi_walk visit(void *context, const qi_placement *placement, const uint8_t
     qi_extreme *extreme = &s->result->extreme;
     qi_cover_verdict verdict = qi_cover_judge_placement(&s->judge, placement, occupied);
     int64_t covered = verdict.covered;
+    s->visited = true;
 
     if (problem->goal == QI_COVER_SUM) {
         add_to_sums(s, verdict.covered);
@@ -141,7 +143,9 @@ static quti_status try_each_size(survey *s)
 {
     const qi_army *army = &s->problem->army;
     qi_extreme *extreme = &s->result->extreme;
-    for (uint32_t size = 0; size <= army->area && !extreme->found; size++) {
+    s->visited = true; /* once a size has no placement, no larger one has */
+    for (uint32_t size = 0; s->visited && !extreme->found; size++) {
+        s->visited = false;
         qi_army closed;
         extreme->limit = size;
         QI_TRY(qi_army_close(army, size, s->run, &closed));

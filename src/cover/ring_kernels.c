@@ -65,10 +65,19 @@ QI_COVER_INLINE void subtract(residues *to, const residues *from, const residues
     *to += *to >> 31 & *moduli;
 }
 
+QI_COVER_INLINE bool is_zero(const residues *number)
+{
+    int32_t any = 0;
+    for (size_t i = 0; i < QI_COVER_RESIDUES; i++)
+        any |= (*number)[i];
+    return any == 0;
+}
+
 /* Adds vector `v` of the sums to `to`, and clears them. */
 QI_COVER_INLINE void settle(const qi_cover_ring *ring, size_t v, half_sums sums[2], residues *to)
 {
-    const half_sums held[2] = {sums[0], sums[1]};
+    uint64_t held[2][QI_COVER_RESIDUES / 2];
+    memcpy(held, (half_sums[]){sums[0], sums[1]}, sizeof held);
     for (size_t i = 0; i < QI_COVER_RESIDUES && v * QI_COVER_RESIDUES + i < ring->modulus_count;
          i++)
         (*to)[i] =
@@ -116,7 +125,7 @@ QI_COVER_INLINE void add_power(product_fn *add_product, const qi_cover_ring *rin
         residues sum;
         add_lesser(steps, variables & ring->present[term], power + at, ring->moduli + v, &sum);
         power[at] = sum;
-        if (memcmp(&sum, &(residues){0}, sizeof sum) == 0)
+        if (is_zero(&sum))
             continue;
         half_sums sums[2] = {{0}};
         add_product(sums, &sum, ways);

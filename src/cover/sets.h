@@ -13,7 +13,7 @@ typedef struct {
 } qi_cover_rows;
 
 #define QI_COVER_FOR_ROW(item, rows, row)                                                          \
-    for (const uint32_t *item = (rows).items + (rows).start[row],                                  \
+    for (const uint32_t *(item) = (rows).items + (rows).start[row],                                \
                         *item##_end = (rows).items + (rows).start[(row) + 1];                      \
          (item) < item##_end; (item)++)
 

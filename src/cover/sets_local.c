@@ -96,9 +96,11 @@ static int64_t worth(qi_cover_improver *im, uint32_t set)
     if (!im->part->home)
         return stake;
     const element_state *home = &im->elements[im->part->home[set]];
-    return home->holders == 0   ? stake
-           : home->holders == 1 ? stake - im->sets[home->holder].stake
-                                : INT64_MIN / 2;
+    if (home->holders == 0)
+        return stake;
+    /* The greedy start never goes back, so it must not uncover anything. */
+    return home->holders == 1 && im->step > 0 ? stake - im->sets[home->holder].stake
+                                              : INT64_MIN / 2;
 }
 
 /* Passes over the sets that have only just gone, unless there is no other. */

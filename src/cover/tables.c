@@ -85,6 +85,7 @@ static void add_target(const builder *b, const qi_cover_line *line, const passag
     if (screened && (line->clear || way->cell_count == 0)) {
         sure[word] |= bit;
     } else if (screened || open) {
+        assert(beam->keep && (beam->arm || !open));
         (open ? beam->open : beam->hit)[word] |= bit;
         for (size_t i = 0; i < way->cell_count; i++) {
             size_t at = word * b->tables->stride + way->cells[i];

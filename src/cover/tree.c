@@ -18,6 +18,7 @@ typedef struct {
     qi_cover_tree tree;
     qi_cover_part *part;
     qi_round round;
+    char kind[KIND_TEXT];
     walker *walkers; /* by worker */
     qi_cover_node **queue;
     size_t first, count, capacity; /* the units are the queue from `first` on */
@@ -138,9 +139,8 @@ static quti_status search_in_units(search *s, size_t index)
     QI_TRY(open_top(s, &s->walkers[0]));
     if (s->first == s->count)
         return QUTI_OK;
-    char kind[KIND_TEXT];
-    snprintf(kind, sizeof kind, "cover-fewest/1:%zu:%u", index, s->tree.size);
-    s->round = (qi_round){.kind = kind,
+    snprintf(s->kind, sizeof s->kind, "cover-fewest/1:%zu:%u", index, s->tree.size);
+    s->round = (qi_round){.kind = s->kind,
                           .units = s->count - s->first,
                           .width = 2 + s->tree.size,
                           .merge = QI_MERGE_BEST,
@@ -152,7 +152,7 @@ static quti_status search_in_units(search *s, size_t index)
     if (!totals)
         return qi_run_failure(run);
     quti_status status = qi_round_run(run, &s->round, totals);
-    s->round.kind = NULL;
+
     if (mpz_sgn(totals[0])) {
         s->part->upper = (uint32_t)mpz_get_ui(totals[1]);
         for (size_t d = 0; d < s->part->upper; d++)

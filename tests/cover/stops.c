@@ -82,47 +82,41 @@ static bool check_answer(question *q, const qi_cover_result *truth)
     return status == QUTI_OK;
 }
 
+/* Asks again and again, each time with more to spend, until the answer is exact. */
+static void check_every_allowance(const example *e, bool of_memory)
+{
+    question truth;
+    ask(&truth, e);
+    question_solve(&truth);
+    bool exact = false;
+    for (size_t allowed = 0; !exact; allowed += (of_memory ? 64 : 1) + allowed / test_rounds(6)) {
+        question q;
+        ask(&q, e);
+        /* With little memory it may take a method that would need too long. */
+        size_t polls = !of_memory ? allowed : allowed < 1 << 22 ? 20000 : SIZE_MAX;
+        test_run_stop_after(&q.run, &polls);
+        if (of_memory) {
+            q.run.threads = 1 + allowed % 2;
+            q.run.pool.limit = q.run.pool.used + allowed;
+        }
+        exact = check_answer(&q, &truth.fast);
+        assert_true(allowed > 0 || !exact);
+    }
+    question_clear(&truth);
+}
+
 static void a_stopped_run_gives_true_bounds(void **state)
 {
     (void)state;
-    for (size_t i = 0; i < QI_COUNT(examples); i++) {
-        question truth;
-        ask(&truth, &examples[i]);
-        question_solve(&truth);
-        bool exact = false;
-        for (size_t polls = 0; !exact; polls += 1 + polls / test_rounds(4)) {
-            question q;
-            ask(&q, &examples[i]);
-            size_t left = polls;
-            test_run_stop_after(&q.run, &left);
-            exact = check_answer(&q, &truth.fast);
-            assert_true(polls > 0 || !exact);
-        }
-        question_clear(&truth);
-    }
+    for (size_t i = 0; i < QI_COUNT(examples); i++)
+        check_every_allowance(&examples[i], false);
 }
 
 static void a_run_short_of_memory_gives_true_bounds(void **state)
 {
     (void)state;
-    for (size_t i = 0; i < QI_COUNT(examples); i++) {
-        question truth;
-        ask(&truth, &examples[i]);
-        question_solve(&truth);
-        bool exact = false;
-        for (size_t bytes = 0; !exact; bytes += 64 + bytes / test_rounds(8)) {
-            question q;
-            ask(&q, &examples[i]);
-            q.run.threads = 1 + bytes % 2;
-            /* With little memory it may take a method that would need too long. */
-            size_t polls = 20000;
-            if (bytes < 1 << 22)
-                test_run_stop_after(&q.run, &polls);
-            q.run.pool.limit = q.run.pool.used + bytes;
-            exact = check_answer(&q, &truth.fast);
-        }
-        question_clear(&truth);
-    }
+    for (size_t i = 0; i < QI_COUNT(examples); i++)
+        check_every_allowance(&examples[i], true);
 }
 
 int main(void)
