@@ -29,6 +29,17 @@ static qi_i128 speed_bound(const qi_path_ends *ends, qi_offset direction)
     return (gap.dx * direction.dx + gap.dy * direction.dy + speed - 1) / speed;
 }
 
+static qi_i128 width_bound(const qi_path_ends *ends)
+{
+    static const qi_offset directions[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    qi_i128 moves = qi_zigzag_bound(ends->zigzag, &ends->plane->shop.stock, ends->board,
+                                    qi_path_set_point(&ends->balls[0].squares, 0),
+                                    qi_path_set_point(&ends->balls[1].squares, 0));
+    for (size_t i = 0; i < QI_COUNT(directions); i++)
+        moves = qi_wide_max(moves, speed_bound(ends, directions[i]));
+    return moves;
+}
+
 static quti_status try_lines(void *context, qi_lines lines, bool *done)
 {
     const attempt *tried = context;
@@ -99,9 +110,7 @@ static bool has_parallel_lines(const qi_path_stock *stock)
 
 quti_status qi_path_ends_join_rider(qi_path_ends *ends)
 {
-    static const qi_offset directions[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    for (size_t i = 0; i < QI_COUNT(directions); i++)
-        ends->bounds.lower = qi_wide_max(ends->bounds.lower, speed_bound(ends, directions[i]));
+    ends->bounds.lower = qi_wide_max(ends->bounds.lower, width_bound(ends));
     const qi_i128 last = ends->bounds.lower + LONGER_TRIES;
     bool over = false;
     for (qi_i128 moves = ends->bounds.lower; moves <= last && moves < ends->bounds.upper; moves++) {

@@ -54,6 +54,18 @@ static void count_rides(zigzag_plan *plan)
         plan->rides++;
 }
 
+/* Counts the rides towards either edge first, and keeps the better. */
+static zigzag_plan choose_turn(zigzag_plan plan)
+{
+    zigzag_plan mirror = plan;
+    mirror.across = (qi_step){-plan.across.dx, -plan.across.dy};
+    mirror.start = plan.top - plan.start;
+    mirror.end = plan.top - plan.end;
+    count_rides(&plan);
+    count_rides(&mirror);
+    return mirror.rides < plan.rides ? mirror : plan;
+}
+
 static zigzag_plan plan_zigzag(qi_offset leap, const qi_board *board, qi_step from, qi_step to)
 {
     zigzag_plan plan = {.rides = QI_PATH_NEVER};
@@ -76,20 +88,51 @@ static zigzag_plan plan_zigzag(qi_offset leap, const qi_board *board, qi_step fr
                              .start = from.dx / leap.dx,
                              .end = to.dx / leap.dx,
                              .top = (board->files - 1 - from.dx % leap.dx) / leap.dx};
-    if (plan.top == 0)
-        return (zigzag_plan){.rides = QI_PATH_NEVER};
-    zigzag_plan mirror = plan;
-    mirror.across = (qi_step){-plan.across.dx, -plan.across.dy};
-    mirror.start = plan.top - plan.start;
-    mirror.end = plan.top - plan.end;
-    count_rides(&plan);
-    count_rides(&mirror);
-    return mirror.rides < plan.rides ? mirror : plan;
+    return plan.top ? choose_turn(plan) : (zigzag_plan){.rides = QI_PATH_NEVER};
 }
 
 qi_i128 qi_zigzag_distance(qi_zigzag zigzag, const qi_board *board, qi_step from, qi_step to)
 {
     return plan_zigzag(zigzag.leap, board, from, to).rides;
+}
+
+/* The fewest moves with one or more leaps among them, going by the gain along the longer side.
+ * Count a gain in the squares across that a ride needs for it. A leap adds its own gain, and by
+ * moving across it lengthens a ride beside it: together at most `help`. A zigzag of n rides gains
+ * between n - 1 and n widths. So if `help` is at most half a width, three or more leaps do no
+ * better than one leap with rides in place of the others. */
+static qi_i128 bound_with_leaps(qi_offset leap, const qi_path_stock *stock, const qi_board *board,
+                                qi_step from, qi_step to)
+{
+    const bool is_wide = board->files >= board->ranks;
+    const int unit = is_wide ? leap.dx : leap.dy; /* `gain` and `help` are times this */
+    const qi_i128 gain =
+        qi_wide_abs(is_wide ? (to.dx - from.dx) * leap.dy : (to.dy - from.dy) * leap.dx);
+    const qi_i128 help = qi_wide_max(qi_path_stock_stray(stock, leap),
+                                     qi_path_stock_stray(stock, (qi_offset){leap.dx, -leap.dy}));
+    zigzag_plan plan = {.start = is_wide ? from.dy : from.dx,
+                        .end = is_wide ? to.dy : to.dx,
+                        .top = (is_wide ? board->ranks : board->files) - 1};
+    if (plan.top == 0 || 2 * help > unit * plan.top)
+        return 0;
+    qi_i128 moves = QI_PATH_NEVER;
+    for (int leaps = 1; leaps <= 2; leaps++) {
+        plan.gain = qi_wide_floor(gain - leaps * help + unit - 1, unit);
+        moves = qi_wide_min(moves, leaps + (plan.gain > plan.top ? choose_turn(plan).rides : 0));
+    }
+    return moves;
+}
+
+qi_i128 qi_zigzag_bound(qi_zigzag zigzag, const qi_path_stock *stock, const qi_board *board,
+                        qi_step from, qi_step to)
+{
+    for (int i = 0; i < stock->line_count; i++) {
+        const qi_offset line = qi_path_stock_line(stock, i);
+        if (qi_wide_abs(line.dx) != zigzag.leap.dx || qi_wide_abs(line.dy) != zigzag.leap.dy)
+            return 0;
+    }
+    return qi_wide_min(qi_zigzag_distance(zigzag, board, from, to),
+                       bound_with_leaps(zigzag.leap, stock, board, from, to));
 }
 
 /* Rides are numbered from 1. The odd ones go across and the even ones come back. */

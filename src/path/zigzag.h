@@ -2,6 +2,7 @@
 #ifndef QI_PATH_ZIGZAG_H
 #define QI_PATH_ZIGZAG_H
 
+#include "path/stock.h"
 #include "path/trail.h"
 
 typedef struct {
@@ -13,6 +14,11 @@ qi_zigzag qi_zigzag_of(const qi_piece *piece);
 
 /* The fewest such rides, or QI_PATH_NEVER. */
 qi_i128 qi_zigzag_distance(qi_zigzag zigzag, const qi_board *board, qi_step from, qi_step to);
+
+/* A lower bound on the distance for a piece with this stock, which has rides. It is 0 if some of
+ * them are not the zigzag's. */
+qi_i128 qi_zigzag_bound(qi_zigzag zigzag, const qi_path_stock *stock, const qi_board *board,
+                        qi_step from, qi_step to);
 
 /* Adds a shortest route, which must exist. */
 quti_status qi_zigzag_route(qi_zigzag zigzag, const qi_board *board, qi_step from, qi_step to,

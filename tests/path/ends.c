@@ -100,6 +100,34 @@ static void zigzags_are_exact(void **state)
     }
 }
 
+/* A narrow board would turn the rides into leaps, so the stock is that of the infinite one. */
+static void zigzags_with_leaps_are_bounded_truly(void **state)
+{
+    (void)state;
+    static const char *const riders[] = {"BN", "BW", "BC", "BfNlH", "AAW", "vNNF", "sNNW"};
+    test_random random = {27};
+    for (size_t round = 0; round < test_rounds(70); round++) {
+        qi_run run;
+        test_run_init(&run, 1, QI_SIMD_SCALAR);
+        const int64_t length = random_between(&random, 1, 90);
+        const int64_t width = random_between(&random, 1, 16);
+        const qi_board board = round % 2 ? (qi_board){.files = length, .ranks = width}
+                                         : (qi_board){.files = width, .ranks = length};
+        const qi_piece *piece = test_piece(&run, riders[round % QI_COUNT(riders)], QI_CHESS);
+        qi_path_stock stock;
+        assert_int_equal(qi_path_stock_init(&stock, &ENDLESS_BOARD, piece, &run), QUTI_OK);
+        const qi_point from = random_square(&random, &board);
+        const plain_table table = plain_search(&run, &board, piece, from);
+        for (int64_t square = 0; square < length * width; square++) {
+            const qi_i128 bound =
+                qi_zigzag_bound(qi_zigzag_of(piece), &stock, &board, (qi_step){from.x, from.y},
+                                (qi_step){square % board.files, square / board.files});
+            assert_true(table.distances[square] < 0 || bound <= table.distances[square]);
+        }
+        qi_run_clear(&run);
+    }
+}
+
 static void bounds_meet_for_common_pieces(void **state)
 {
     (void)state;
@@ -180,6 +208,7 @@ int main(void)
         cmocka_unit_test(bounds_are_true_for_any_piece),
         cmocka_unit_test(bounds_are_true_for_riders),
         cmocka_unit_test(zigzags_are_exact),
+        cmocka_unit_test(zigzags_with_leaps_are_bounded_truly),
         cmocka_unit_test(bounds_meet_for_common_pieces),
         cmocka_unit_test(huge_boards_are_exact_with_short_routes),
         cmocka_unit_test(any_piece_keeps_to_a_huge_board),

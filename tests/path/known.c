@@ -41,6 +41,8 @@ static void distances(void **state)
         {{"knight", E18, 2, {0, 0}, {E18 - 2, 0}}, -1},
         {{"knight", E18, 3, {0, 0}, {E18 - 4, 0}}, E18 / 2 - 2},
         {{"bishop", E18, 1001, {0, 0}, {E18 - 2000, 0}}, E18 / 1000 - 2},
+        /* An even number of rides return to the first rank, and one step changes the colour. */
+        {{"BW", E18, 1001, {0, 0}, {E18 - 501, 0}}, E18 / 1000 + 1},
     };
     for (size_t i = 0; i < QI_COUNT(cases); i++) {
         qi_run run;
