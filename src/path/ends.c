@@ -9,7 +9,7 @@ void qi_path_ends_init(qi_path_ends *ends, qi_path_plane *plane, const qi_board 
     *ends = (qi_path_ends){
         .plane = plane,
         .board = board,
-        .zigzag = qi_zigzag_of(piece),
+        .zigzag = qi_zigzag_of(piece, board),
         .balls = {{.squares = {.run = run}, .sign = 1}, {.squares = {.run = run}, .sign = -1}},
         .middle = {.run = run}};
 }

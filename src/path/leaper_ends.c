@@ -5,6 +5,7 @@
  *
  * is a lower bound. It is the distance once such a middle part can be laid on the board. */
 #include "path/ends.h"
+#include "path/strip.h"
 
 enum { MOST_DEPTH = 128 /* of both balls together */, LONGER_TRIES = 6 };
 
@@ -110,6 +111,10 @@ quti_status qi_path_ends_join_leaper(qi_path_ends *ends)
     bool over = false;
     /* The plain route costs no more than the lower bound did, so it is always worth a try. */
     QI_TRY(try_pair(ends, 0, 0, ends->bounds.lower));
+    if (ends->bounds.upper == QI_PATH_NEVER &&
+        qi_path_strip_separates(&shop->stock, ends->board, qi_path_set_point(&start->squares, 0),
+                                qi_path_set_point(&end->squares, 0)))
+        ends->bounds.lower = QI_PATH_NEVER;
     QI_TRY(qi_path_ends_check(ends, &over));
     while (!over && start->depth + end->depth < MOST_DEPTH) {
         const int side = end->squares.count < start->squares.count;

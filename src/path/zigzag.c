@@ -21,7 +21,7 @@ static bool has_ride(const qi_moves *moves, int dx, int dy)
     return false;
 }
 
-qi_zigzag qi_zigzag_of(const qi_piece *piece)
+qi_zigzag qi_zigzag_of(const qi_piece *piece, const qi_board *board)
 {
     const qi_moves *moves = &piece->moves[0];
     qi_zigzag zigzag = {0};
@@ -29,8 +29,10 @@ qi_zigzag qi_zigzag_of(const qi_piece *piece)
     for (const qi_move *move = moves->move; move < moves->move + moves->count; move++) {
         const int dx = move->dx, dy = move->dy;
         quiet += move->modes & QI_QUIET && (move->gait == QI_PLAIN || move->gait == QI_LAME);
-        if (!zigzag.leap.dx && dx > 0 && dy > 0 && has_ride(moves, dx, dy) &&
-            has_ride(moves, -dx, dy) && has_ride(moves, dx, -dy) && has_ride(moves, -dx, -dy))
+        const int turn = qi_offset_cross(zigzag.leap, (qi_offset){dx, dy});
+        const bool better = !zigzag.leap.dx || (board->files >= board->ranks ? turn < 0 : turn > 0);
+        if (better && dx > 0 && dy > 0 && has_ride(moves, dx, dy) && has_ride(moves, -dx, dy) &&
+            has_ride(moves, dx, -dy) && has_ride(moves, -dx, -dy))
             zigzag.leap = (qi_offset){dx, dy};
     }
     zigzag.alone = zigzag.leap.dx && quiet == 4;

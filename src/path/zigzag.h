@@ -10,7 +10,8 @@ typedef struct {
     bool alone;     /* it has no other move */
 } qi_zigzag;
 
-qi_zigzag qi_zigzag_of(const qi_piece *piece);
+/* Of several such leaps, it takes the one that gains most along the board's longer side. */
+qi_zigzag qi_zigzag_of(const qi_piece *piece, const qi_board *board);
 
 /* The fewest such rides, or QI_PATH_NEVER. */
 qi_i128 qi_zigzag_distance(qi_zigzag zigzag, const qi_board *board, qi_step from, qi_step to);

@@ -119,13 +119,29 @@ static void zigzags_with_leaps_are_bounded_truly(void **state)
         const qi_point from = random_square(&random, &board);
         const plain_table table = plain_search(&run, &board, piece, from);
         for (int64_t square = 0; square < length * width; square++) {
-            const qi_i128 bound =
-                qi_zigzag_bound(qi_zigzag_of(piece), &stock, &board, (qi_step){from.x, from.y},
-                                (qi_step){square % board.files, square / board.files});
+            const qi_i128 bound = qi_zigzag_bound(
+                qi_zigzag_of(piece, &board), &stock, &board, (qi_step){from.x, from.y},
+                (qi_step){square % board.files, square / board.files});
             assert_true(table.distances[square] < 0 || bound <= table.distances[square]);
         }
         qi_run_clear(&run);
     }
+}
+
+/* Its steeper rides go two ranks for each file that they cross. */
+static void a_nightrider_zigzags_along_the_board(void **state)
+{
+    (void)state;
+    qi_run run;
+    test_run_init(&run, 1, QI_SIMD_SCALAR);
+    qi_path_problem problem = {.board = {.files = 1001, .ranks = QI_MAX_COORDINATE},
+                               .piece = test_piece(&run, "NN", QI_CHESS),
+                               .to = {0, 4000000000}};
+    check_equal(&problem, checked_distance(&problem, NULL, &run), 2000000);
+    problem.board = (qi_board){.files = QI_MAX_COORDINATE, .ranks = 1001};
+    problem.to = (qi_point){4000000000, 0};
+    check_equal(&problem, checked_distance(&problem, NULL, &run), 2000000);
+    qi_run_clear(&run);
 }
 
 static void bounds_meet_for_common_pieces(void **state)
@@ -209,6 +225,7 @@ int main(void)
         cmocka_unit_test(bounds_are_true_for_riders),
         cmocka_unit_test(zigzags_are_exact),
         cmocka_unit_test(zigzags_with_leaps_are_bounded_truly),
+        cmocka_unit_test(a_nightrider_zigzags_along_the_board),
         cmocka_unit_test(bounds_meet_for_common_pieces),
         cmocka_unit_test(huge_boards_are_exact_with_short_routes),
         cmocka_unit_test(any_piece_keeps_to_a_huge_board),

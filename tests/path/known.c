@@ -40,6 +40,10 @@ static void distances(void **state)
         {{"knight", E18, 2, {0, 0}, {E18 - 2, 1}}, E18 / 2 - 1},
         {{"knight", E18, 2, {0, 0}, {E18 - 2, 0}}, -1},
         {{"knight", E18, 3, {0, 0}, {E18 - 4, 0}}, E18 / 2 - 2},
+        /* On four ranks a zebra's moves link them as 2-0-3-1, so it returns by an even number of
+         * files. */
+        {{"zebra", E18, 4, {0, 0}, {E18 - 1, 0}}, -1},
+        {{"zebra", 4, E18, {0, E18 - 1}, {0, 0}}, -1},
         {{"bishop", E18, 1001, {0, 0}, {E18 - 2000, 0}}, E18 / 1000 - 2},
         /* An even number of rides return to the first rank, and one step changes the colour. */
         {{"BW", E18, 1001, {0, 0}, {E18 - 501, 0}}, E18 / 1000 + 1},
