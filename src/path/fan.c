@@ -137,8 +137,7 @@ static quti_status enforce_signs(qi_path_workshop *shop, qi_lines lines, qi_cone
                                  bool a_short, bool b_short, qi_fan_query *query)
 {
     bool done = false;
-    if (!lines)
-        QI_TRY(qi_cone_enumerate(shop, cone, query, &done));
+    QI_TRY(qi_cone_enumerate(shop, lines, cone, query, &done));
     if (!done)
         QI_TRY(qi_cone_search(shop, lines, cone, a_short, b_short, query, &done));
     if (!done)

@@ -36,7 +36,7 @@ typedef struct {
     qi_lattice lattice;
     qi_detour *detours; /* by class; NULL until they are needed */
     int32_t *last_move; /* of each detour */
-    int32_t *multiples; /* see octagon.c */
+    int32_t *multiples; /* see counts.c */
 } qi_cone;
 
 typedef struct {
@@ -86,12 +86,11 @@ quti_status qi_cone_prepare(qi_path_workshop *shop, qi_lines lines, qi_cone *con
 quti_status qi_cone_search(qi_path_workshop *shop, qi_lines lines, const qi_cone *cone,
                            bool a_bound, bool b_bound, qi_fan_query *query, bool *valid);
 
-/* octagon.c: answers for eight leaps in opposite pairs, if those are all the piece has. No rides.
- */
-quti_status qi_cone_enumerate(qi_path_workshop *shop, qi_cone *cone, qi_fan_query *query,
-                              bool *answered);
+/* counts.c: may answer if the moves form four to six pairs. The target's class has a detour. */
+quti_status qi_cone_enumerate(qi_path_workshop *shop, qi_lines lines, qi_cone *cone,
+                              qi_fan_query *query, bool *answered);
 
-/* For the same pieces, adds the number of shortest routes, which have so many moves, to `ways`. */
+/* For four pairs of leaps, adds the number of shortest routes, of so many moves, to `ways`. */
 quti_status qi_fan_count_ways(qi_path_workshop *shop, qi_fan *fan, qi_step target, uint32_t moves,
                               mpz_t ways, bool *answered);
 

@@ -126,13 +126,27 @@ static void nearby_squares_agree_with_a_search(void **state)
     }
 }
 
+/* Five or six pairs of moves, some of them one-way, whose counts are gone through. */
+static void leapers_with_further_moves_agree_with_a_search(void **state)
+{
+    (void)state;
+    static const char *const words[] = {"4,7-leaper+frF", "4,7-leaper+W", "5,7-leaper+fWlbZ",
+                                        "2,7-leaper+fR", "1,6-leaper+fF"};
+    for (size_t i = 0; i < QI_COUNT(words); i++) {
+        qi_run run;
+        test_run_init(&run, 1, QI_SIMD_SCALAR);
+        check_nearby(&run, test_piece(&run, words[i], QI_CHESS), 16, 7);
+        qi_run_clear(&run);
+    }
+}
+
 /* The first targets are searched for one by one, until a survey takes over. */
 static void many_near_targets_of_a_long_leaper(void **state)
 {
     (void)state;
     qi_run run;
     test_run_init(&run, 1, QI_SIMD_SCALAR);
-    check_nearby(&run, test_piece(&run, "7,12-leaper+fZ", QI_CHESS), 10, 12);
+    check_nearby(&run, test_piece(&run, "7,12-leaper+fhZ", QI_CHESS), 10, 12);
     qi_run_clear(&run);
 }
 
@@ -164,6 +178,7 @@ int main(void)
         cmocka_unit_test(odd_riders_agree_with_isl),
         cmocka_unit_test(long_leapers_and_unions_agree_with_isl),
         cmocka_unit_test(nearby_squares_agree_with_a_search),
+        cmocka_unit_test(leapers_with_further_moves_agree_with_a_search),
         cmocka_unit_test(many_near_targets_of_a_long_leaper),
         cmocka_unit_test(repeated_queries_take_no_more_memory),
     };
