@@ -7,7 +7,9 @@
 #include "cover/tree.h"
 
 enum { FIRST_EFFORT = 16, BOUND_EFFORT = 256, SEARCH_EFFORT = 512 }; /* times a part's size */
-enum { NARROW = 40 }; /* up to this width, a sweep beats the tree on all that is hard */
+/* Up to NARROW a sweep usually beats the tree, and gets most of each turn; up to TINY it is quick
+ * even without an upper bound. */
+enum { NARROW = 40, TINY = 26 };
 #define MOST_BOUND_WORK (UINT64_C(1) << 27)
 #define MOST_WORK (UINT64_C(1) << 32)
 
@@ -87,12 +89,13 @@ static quti_status take_turns(solver *s, qi_cover_part *part, const int32_t *pri
     qi_run *run = s->task->run;
     uint32_t width = qi_cover_sweep_width(part);
     uint64_t work = FIRST_EFFORT * qi_cover_part_size(part);
-    while (is_open(s, part) && work <= most_work(part)) {
-        qi_cover_improve(improver, work);
+    while (is_open(s, part) && work <= (width <= NARROW ? MOST_WORK : most_work(part))) {
+        if (work <= most_work(part))
+            qi_cover_improve(improver, work);
         QI_TRY(account(s, part, qi_run_status(run)));
         if (is_open(s, part) && width != UINT32_MAX)
             QI_TRY(account(s, part,
-                           qi_cover_sweep(part, prices, width <= NARROW ? 8 * work : work, run)));
+                           qi_cover_sweep(part, prices, width <= NARROW ? 32 * work : work, run)));
         for (uint32_t lower = 0;
              is_open(s, part) && qi_cover_tree_suits(part) && lower < part->lower;) {
             lower = part->lower;
@@ -114,10 +117,8 @@ static quti_status settle(solver *s, qi_cover_part *part, const int32_t *prices)
         QI_TRY(take_turns(s, part, prices, improver));
         qi_cover_improver_free(improver);
     }
-    uint32_t widest = choice == QI_COVER_FEWEST_SWEEPING ? UINT32_MAX - 1 : NARROW;
-    if (is_open(s, part) && choice != QI_COVER_FEWEST_BRANCHING &&
-        qi_cover_sweep_width(part) <= widest)
-        QI_TRY(account(s, part, qi_cover_sweep(part, prices, MOST_WORK * 8, run)));
+    if (choice == QI_COVER_FEWEST_SWEEPING && qi_cover_sweep_width(part) <= TINY)
+        QI_TRY(account(s, part, qi_cover_sweep(part, prices, MOST_WORK, run)));
     while (is_open(s, part) && qi_cover_tree_suits(part))
         QI_TRY(account(s, part, search(s, part, prices, UINT64_MAX)));
     return QUTI_OK;
