@@ -27,6 +27,7 @@ enum {
     NARROWEST = 16,
     WIDENING = 4,
     BRIEF_BEAM = 1024, /* takes milliseconds */
+    QUICK_WIDTH = 48,  /* for each gap */
     WIDEST_SHARE = 4096,
     SEEDS_FOR_A_SHARE = 1024,
     BEAM_COST = 128, /* a beam may keep one node for this many of the tree */
@@ -266,6 +267,12 @@ static quti_status settle_budget(search *s, uint64_t nodes)
     return s->result->length > s->result->lower ? walk_in_units(s, nodes) : QUTI_OK;
 }
 
+/* A costly node tends to have many children too, so its cost counts twice. */
+static size_t quick_width(const qi_flip_space *space)
+{
+    return NARROWEST + QUICK_WIDTH * space->gaps / (space->node_cost * space->node_cost);
+}
+
 static quti_status deepen(search *s, qi_flip_walker *scout, bool quick)
 {
     qi_flip_result *result = s->result;
@@ -278,7 +285,7 @@ static quti_status deepen(search *s, qi_flip_walker *scout, bool quick)
         if (result->length == result->lower)
             break;
         if (quick && nodes > 0)
-            return try_beams(s, NARROWEST * (1 + s->space->gaps / s->space->node_cost), true);
+            return try_beams(s, quick_width(s->space), true);
         if (nodes > 0 || qi_job_is_spread(s->run))
             QI_TRY(settle_budget(s, nodes));
         result->lower += result->lower < result->length;

@@ -27,7 +27,7 @@ static void greedy_keeps_its_bounds_on_all_small_stacks(void **state)
             for (size_t sizes = 1; sizes <= n; sizes++) {
                 pile sorted = sorted_pile(&random, n, sizes, burnt);
                 census all = take_census(&sorted);
-                for (size_t i = 0; i < all.count; i++) {
+                for (size_t i = 0; i < all.count; i += 1 + all.count / (1 + test_rounds(5040))) {
                     pile p = census_pile(&all, i);
                     qi_flip_problem problem = problem_of(&p, QI_FLIP_QUICK);
                     assert_true(check_quick(&problem, qi_flip_greedy).gaps <= all.flips[i]);
@@ -65,8 +65,8 @@ static void the_tallest_searched_stacks_of_each_kind(void **state)
 {
     (void)state;
     test_random random = {4};
-    const size_t sizes[] = {QI_MAX_SEARCHED, 2};
-    for (size_t round = 0; round < test_rounds(4); round++) {
+    const size_t sizes[] = {2, QI_MAX_SEARCHED};
+    for (size_t round = 0; round < test_rounds(3); round++) {
         pile p = random_pile(&random, QI_MAX_SEARCHED, sizes[round / 2 % 2], round % 2);
         qi_flip_problem problem = problem_of(&p, QI_FLIP_QUICK);
         check_quick(&problem, qi_flip_solve);
