@@ -40,7 +40,7 @@ static bool lines_suffice(const qi_path_plane *plane, qi_i128 count)
     const int size = (int)qi_wide_min(count, stock->line_count);
     for (uint64_t lines = (UINT64_C(1) << size) - 1; lines <= stock->all_lines;
          lines = qi_lines_next(lines))
-        if (reaches_all(plane, (qi_lines)lines))
+        if (!((qi_lines)lines & ~stock->two_way_lines) && reaches_all(plane, (qi_lines)lines))
             return true;
     return false;
 }
@@ -82,6 +82,10 @@ quti_status qi_path_rider_layers(qi_path_plane *plane, qi_run *run, qi_layers *l
     const bool is_flat = fan->cone[0].b.move < 0;
     if (has_mixed_cone(fan) || layers->last <= (is_flat ? 1 : 2)) {
         fill_endless(layers, layers->last);
+        return QUTI_OK;
+    }
+    if (!is_flat && lines_suffice(plane, 2)) {
+        fill_endless(layers, 2);
         return QUTI_OK;
     }
     return qi_path_stock_rides_everywhere(&plane->shop.stock) ? scan_horizon(plane, run, layers)

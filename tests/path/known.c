@@ -99,6 +99,23 @@ static void many_layers(void **state)
     qi_run_clear(&run);
 }
 
+/* A rook needs two moves at most, however rarely its other rides' distances repeat. */
+static void layers_of_a_rook_with_more_rides(void **state)
+{
+    (void)state;
+    qi_run run;
+    qi_path_result result;
+    qi_path_problem problem =
+        problem_of(&run, (question){.word = "R+frGG+NN+ZZ+CC"}, QI_PATH_WITHIN);
+    problem.within = 4;
+    assert_int_equal(ask(&problem, NULL, &run, &result), QUTI_OK);
+    static const long layers[] = {1, -1, -1, 0, 0};
+    for (size_t k = 0; k < QI_COUNT(layers); k++)
+        check_equal(&problem, mpz_get_si(result.layers[k]), layers[k]);
+    mpz_clear(result.ways);
+    qi_run_clear(&run);
+}
+
 static void what_is_out_of_reach_is_refused(void **state)
 {
     (void)state;
@@ -135,6 +152,7 @@ int main(void)
         cmocka_unit_test(distances),
         cmocka_unit_test(ways),
         cmocka_unit_test(many_layers),
+        cmocka_unit_test(layers_of_a_rook_with_more_rides),
         cmocka_unit_test(what_is_out_of_reach_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
