@@ -17,9 +17,9 @@ enum {
 #define QUTI_FLIP_ROOM(n) (10 * (n) + 1)
 
 /* Sorts `n` sizes, given top first, which may repeat. Writes each flip, as the pancakes lifted, to
- * `flips`, which has room for QUTI_FLIP_ROOM(n); their number to `length`; and the best proved bound to
- * `lower`, if that is not NULL. The sequence is a shortest one just when the two are equal, as they
- * always are after QUTI_OK without QUTI_FLIP_QUICK.
+ * `flips`, which has room for QUTI_FLIP_ROOM(n); their number to `length`; and the best proved
+ * bound to `lower`, if that is not NULL. The sequence is a shortest one just when the two are
+ * equal, as they always are after QUTI_OK without QUTI_FLIP_QUICK.
  *
  * After QUTI_STOPPED the results are valid too, but may not meet. A memory limit that leaves room
  * for no sequence at all gives QUTI_NO_MEMORY. The settings have no checkpoint. */
