@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MOST_WORDS = 64, MOST_MEN = 256, GREEDY_WORK = 1 << 26 };
+enum { MOST_WORDS = 64, MOST_MEN = 256 };
 
 typedef struct {
     uint16_t vertex;
@@ -207,39 +207,12 @@ quti_status qi_place_duel_count(qi_place_duel *duel, const uint64_t *set, qi_pla
     return qi_run_status(duel->graph->field->run);
 }
 
-/* From each first man, keeps taking the man that costs least. */
-static void try_greedily(qi_place_duel *duel, node root)
-{
-    candidate *all = duel->lists;
-    size_t work = 0;
-    for (size_t first = 0; first < root.count && work < GREEDY_WORK && !duel->stopped; first++) {
-        node now = root;
-        all[first].leaves = (uint16_t)qi_place_shared(
-            duel->sets, qi_place_agrees(duel->graph, all[first].vertex) + duel->word, 0,
-            duel->words);
-        size_t index = first;
-        for (size_t depth = 0; now.count > 0 && !duel->stopped; depth++) {
-            candidate *list = duel->lists + depth * duel->vertices, chosen = list[index];
-            if (chosen.leaves < duel->graph->tiers[1].count)
-                break;
-            list[index] = list[0];
-            list[0] = chosen;
-            now = child_of(duel, depth, &now, 0);
-            work += now.count * (duel->words + now.count / 16);
-            enter(duel, depth + 1, &now);
-            index = now.count - 1;
-        }
-    }
-}
-
 /* Once a first man has been searched, its images have nothing new. */
 static void search_once(qi_place_duel *duel, uint64_t *set)
 {
     const qi_place_graph *graph = duel->graph;
-    node root = root_of(duel, set, qi_place_first_stage(graph, 0));
-    try_greedily(duel, root);
     while (!duel->stopped) {
-        root = root_of(duel, set, qi_place_first_stage(graph, 0));
+        node root = root_of(duel, set, qi_place_first_stage(graph, 0));
         enter(duel, 0, &root);
         if (root.count == 0 || duel->stopped)
             break;
