@@ -146,6 +146,23 @@ static void every_method_agrees_with_enumeration(void **state)
     }
 }
 
+/* The solver scans for more than two free men only on boards too large to enumerate. */
+static void check_legal_scan(qi_run *run, const qi_army *army, const qi_place_result *expected)
+{
+    qi_place_result *got = test_new_result(run, 0);
+    for (int mover = 0; mover < 2; mover++) {
+        qi_place_arena arena = {.run = run};
+        qi_place_field field;
+        qi_place_tally tally = {.arena = &arena, .totals = &got->by_mover[mover], .width = 1};
+        assert_int_equal(qi_place_field_init(&field, army, (qi_place_rule)mover, &arena), QUTI_OK);
+        assert_true(field.impossible || by_scan(&field, 0, &tally));
+        (void)qi_place_release(&arena, QUTI_OK);
+        mpz_add(got->count, got->count, got->by_mover[mover]);
+    }
+    test_check_counts(army, got, expected, "legal scan");
+    test_clear_result(got);
+}
+
 static void legal_positions_agree_with_enumeration(void **state)
 {
     (void)state;
@@ -156,6 +173,8 @@ static void legal_positions_agree_with_enumeration(void **state)
         qi_place_problem problem = {.army = test_random_kingdoms(&run, &random), .legal = true};
         qi_place_result *expected = test_solve_plainly(&run, &problem);
         assert_true(agrees(&run, &problem, NULL, expected, "legal"));
+        if (!problem.army.board.zoned)
+            check_legal_scan(&run, &problem.army, expected);
         test_clear_result(expected);
         qi_run_clear(&run);
     }
