@@ -5,7 +5,7 @@
 #include "flip/space.h"
 
 /* Given a result with a sequence and a bound, shortens the one and raises the other until they
- * meet, or if `quick` for a fraction of a second. */
+ * meet, or if `quick` until its narrow beams find nothing shorter. */
 quti_status qi_flip_search(const qi_flip_space *space, bool quick, qi_run *run,
                            qi_flip_result *result);
 
