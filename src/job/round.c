@@ -54,12 +54,11 @@ bool qi_schedule_take(qi_schedule *schedule, size_t *unit)
 {
     size_t units = schedule->round->units;
     pthread_mutex_lock(&schedule->lock);
-    while (schedule->next < units && schedule->recorded && schedule->recorded[schedule->next])
-        schedule->next += schedule->stride;
+    while (schedule->next < units && schedule->passed && schedule->passed[schedule->next])
+        schedule->next++;
     bool taken = schedule->next < units && !is_decided(schedule->round);
     if (taken) {
-        *unit = schedule->next;
-        schedule->next += schedule->stride;
+        *unit = schedule->next++;
         schedule->out++;
     }
     pthread_mutex_unlock(&schedule->lock);
@@ -133,29 +132,37 @@ quti_status qi_schedule_work(qi_schedule *schedule)
                            schedule);
 }
 
+/* Each run of N units is dealt out to the N shards, starting from a scrambled one: the sizes of
+ * units often follow their numbers' low bits, so a plain remainder would load the shards unevenly.
+ */
+static bool is_in_share(const quti_settings *settings, size_t unit)
+{
+    if (!settings->shards)
+        return true;
+    uint64_t start = unit / settings->shards * UINT64_C(0x9E3779B97F4A7C15);
+    start = (start ^ start >> 32) * UINT64_C(0xBF58476D1CE4E5B9) >> 32;
+    return (unit + start) % settings->shards == settings->shard - 1;
+}
+
 /* Merges what the checkpoint holds of this process's share, and counts what is left to do. */
 static quti_status resume(qi_schedule *schedule)
 {
     qi_run *run = schedule->run;
     const qi_round *round = schedule->round;
-    if (run->settings.shards) {
-        schedule->next = run->settings.shard - 1;
-        schedule->stride = run->settings.shards;
-    }
-    schedule->recorded = qi_alloc(run, round->units, 1);
+    schedule->passed = qi_alloc(run, round->units, 1);
     mpz_t *values = qi_round_new_values(run, round);
-    if (!schedule->recorded || !values)
+    if (!schedule->passed || !values)
         return qi_run_failure(run);
     schedule->due = 0;
-    for (size_t unit = schedule->next; unit < round->units; unit += schedule->stride) {
-        if (qi_run_should_stop(run))
+    for (size_t unit = 0; unit < round->units; unit++) {
+        bool ours = is_in_share(&run->settings, unit);
+        if (ours && qi_run_should_stop(run))
             return qi_run_failure(run);
-        if (qi_journal_find(schedule->journal, round, unit, values)) {
-            schedule->recorded[unit] = true;
+        bool recorded = ours && qi_journal_find(schedule->journal, round, unit, values);
+        if (recorded)
             merge(schedule, values);
-        } else {
-            schedule->due++;
-        }
+        schedule->passed[unit] = recorded || !ours;
+        schedule->due += !schedule->passed[unit];
     }
     qi_free(run, values);
     return qi_run_status(run);
@@ -168,14 +175,13 @@ quti_status qi_round_run(qi_run *run, qi_round *round, mpz_t *totals)
                             .journal = round->describe ? run->journal : NULL,
                             .totals = totals,
                             .lock = PTHREAD_MUTEX_INITIALIZER,
-                            .stride = 1,
                             .due = round->units};
     if (schedule.journal)
         QI_TRY(resume(&schedule));
     qi_run_report_fraction(run, -1);
     qi_cluster *cluster = round->describe ? run->settings.cluster : NULL;
     quti_status status = cluster ? cluster->work(cluster, &schedule) : qi_schedule_work(&schedule);
-    qi_free(run, schedule.recorded);
+    qi_free(run, schedule.passed);
     if (status != QUTI_OK && !qi_schedule_is_complete(&schedule))
         return status;
     if (schedule.journal && run->settings.shards)

@@ -12,8 +12,8 @@ typedef struct {
     mpz_t *totals;
 
     pthread_mutex_t lock;
-    uint8_t *recorded;     /* by unit: found in the checkpoint; NULL without one */
-    size_t next, stride;   /* a shard takes every stride-th unit */
+    uint8_t *passed; /* by unit: in the checkpoint, or another shard's; NULL without a checkpoint */
+    size_t next;
     size_t due, out, done; /* units to do in all, in hand, and finished */
 } qi_schedule;
 

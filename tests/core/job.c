@@ -137,9 +137,12 @@ static void overlapping_shards_count_once(void **state)
     size_t size = take_files(t, first);
     t->shards = 5;
     assert_int_equal(play(t), QUTI_STOPPED);
+    assert_int_equal(t->worked, 20);
     put_file(t, "copied", first, size);
     t->shard = t->shards = 0;
-    expect_total(t, 40);
+    assert_int_equal(play(t), QUTI_OK);
+    assert_string_equal(t->total, sum_of_squares);
+    assert_in_range(t->worked, 31, 49); /* the shares had some units in common, but not all */
 }
 
 static void any_cut_is_redone_and_any_damage_refused(void **state)
