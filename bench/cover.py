@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from harness import Command, compare, named_command, print_header, print_row, quti
+from harness import Command, add_peers, compare, print_header, print_row, quti
 
 OFFICERS = "king queen 2 rooks 2 bishops 2 knights"
 CHESS_SIDE = f"{OFFICERS} 8 pawns"
@@ -46,13 +46,9 @@ PEER_QUESTION = "fewest queens --board 10"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--peer",
-        type=named_command,
-        action="append",
-        default=[],
-        metavar="NAME=COMMAND",
-        help="a command that finds the fewest queens that cover 10x10; its exit status is ignored",
+    add_peers(
+        parser,
+        "a command that finds the fewest queens to cover 10x10; any exit status will do",
     )
 
 

@@ -44,6 +44,13 @@ def named_command(text: str) -> tuple[str, list[str]]:
     return name, shlex.split(command)
 
 
+def add_peers(parser: argparse.ArgumentParser, does: str) -> None:
+    """Adds the repeatable option --peer NAME=COMMAND."""
+    parser.add_argument(
+        "--peer", type=named_command, action="append", default=[], metavar="NAME=COMMAND", help=does
+    )
+
+
 def time_once(command: Command) -> Timing:
     """Runs a command to its end."""
     with open(command.stdin or os.devnull, "rb") as source, tempfile.TemporaryFile() as sink:

@@ -3,7 +3,7 @@
 import argparse
 import shlex
 
-from harness import Command, compare, named_command, print_header, print_row, quti
+from harness import Command, add_peers, compare, print_header, print_row, quti
 
 SHOGI_MEN = "2 kings 2 rooks 2 bishops 4 golds 4 silvers 4 knights 4 lances 18 pawns"
 QUESTIONS = [
@@ -37,14 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=shlex.split,
         help="a command that counts {n} queens, timed at the first size only",
     )
-    parser.add_argument(
-        "--peer",
-        type=named_command,
-        action="append",
-        default=[],
-        metavar="NAME=COMMAND",
-        help="a command that counts {n} queens on one thread",
-    )
+    add_peers(parser, "a command that counts {n} queens on one thread")
     parser.add_argument(
         "--only", choices=["queens", "threads", "questions"], help="one of the three tables"
     )

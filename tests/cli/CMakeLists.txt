@@ -12,9 +12,11 @@ if(TARGET quti-mpi)
   list(APPEND names mpi)
 endif()
 
+set(environment "QUTI_BUILD=${PROJECT_BINARY_DIR}" "QUTI_MPIRUN=${MPIEXEC_EXECUTABLE}"
+                "QUTI_SANITIZE=${QUTI_SANITIZE}")
 foreach(name ${names})
   add_test(NAME cli_${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(cli_${name} PROPERTIES
-    ENVIRONMENT "QUTI_BUILD=${PROJECT_BINARY_DIR};QUTI_MPIRUN=${MPIEXEC_EXECUTABLE}")
+    ENVIRONMENT "${environment}")
 endforeach()

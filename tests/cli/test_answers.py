@@ -101,9 +101,13 @@ class Answers(CommandTest):
         self.assertEqual(child.wait(), 130)
 
     def test_another_interrupt_ends_a_stuck_command(self):
+        if os.environ.get("QUTI_SANITIZE") == "thread":
+            self.skipTest("ThreadSanitizer holds a signal back until the write returns")
         child = self.start("place 20 kings --board 20 --list --quiet")
         child.stdout.read(1)
-        while child.poll() is None:
+        for _ in range(100):
+            if child.poll() is not None:
+                break
             time.sleep(0.4)
             child.send_signal(signal.SIGINT)
         self.assertEqual(child.returncode, 130)
