@@ -61,6 +61,9 @@ void cli_print_zsh_completions(void);
 
 /* status.c */
 
+/* Seconds on a clock that never goes back. A signal handler may call it. */
+double cli_clock(void);
+
 void cli_catch_signals(void);
 bool cli_interrupted(void);
 

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 #include <pthread.h>
-#include <time.h>
 #include <unistd.h>
 
 static const double delay = 1, interval = 0.2;
@@ -14,13 +13,6 @@ static struct {
     double drawn, batch_started;
     double first_seconds, first_fraction; /* of the work in hand, to estimate its pace */
 } line = {.lock = PTHREAD_MUTEX_INITIALIZER};
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 static void print_duration(double seconds)
 {
@@ -37,9 +29,9 @@ static void print_duration(double seconds)
 /* Starts the line again, if that is due. */
 static bool begin_line(double seconds)
 {
-    if (seconds < delay || now() - line.drawn < interval)
+    if (seconds < delay || cli_clock() - line.drawn < interval)
         return false;
-    line.drawn = now();
+    line.drawn = cli_clock();
     if (!isatty(STDERR_FILENO))
         return false;
     line.shown = true;
@@ -86,8 +78,8 @@ void cli_progress_batch(size_t answered)
 {
     pthread_mutex_lock(&line.lock);
     if (line.batch_started == 0)
-        line.batch_started = now();
-    if (begin_line(now() - line.batch_started))
+        line.batch_started = cli_clock();
+    if (begin_line(cli_clock() - line.batch_started))
         fprintf(stderr, ", %zu answered", answered);
     pthread_mutex_unlock(&line.lock);
 }

@@ -14,14 +14,19 @@
 static atomic_bool interrupted, has_nothing_to_say;
 static _Atomic long long interrupted_at; /* in milliseconds */
 
+double cli_clock(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
 /* A second Ctrl-C ends a command that is stuck, as on a pipe that nobody reads. Some programs send
  * the signal twice at once, which does not count. */
 static void on_interrupt(int number)
 {
     (void)number;
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000;
+    long long now = (long long)(cli_clock() * 1000);
     if (has_nothing_to_say || (interrupted && now - interrupted_at > 300))
         _exit(CLI_INTERRUPTED);
     interrupted_at = now;

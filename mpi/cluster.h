@@ -24,7 +24,6 @@ json_t *cluster_call(json_t *request);
 json_t *cluster_poll(int *follower);
 void cluster_reply(int follower, json_t *reply);
 
-json_t *cluster_need(json_t *value);
 void cluster_sleep(double seconds);
 
 /* Big numbers travel as lists of decimal strings. */

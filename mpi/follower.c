@@ -78,7 +78,7 @@ static json_t *exchange_locked(follower *f, json_t *request, size_t want)
 /* Also hands over the results, and leaves their list empty. */
 static json_t *exchange(follower *f, json_t *results, size_t want)
 {
-    json_t *request = cluster_need(json_pack("{s:O}", "results", results));
+    json_t *request = cli_need(json_pack("{s:O}", "results", results));
     pthread_mutex_lock(&f->lock);
     json_t *reply = exchange_locked(f, request, want);
     pthread_mutex_unlock(&f->lock);
@@ -96,7 +96,7 @@ static int on_progress(void *context, const quti_progress *progress)
     if (qi_cpu_clock() - f->last_call > report_interval) {
         json_t *reply =
             f->schedule
-                ? exchange_locked(f, cluster_need(json_object()), 0)
+                ? exchange_locked(f, cli_need(json_object()), 0)
                 : cluster_call(json_pack("{s:I,s:s}", "serial", (json_int_t)f->serial, "kind", ""));
         cancelled = json_object_get(reply, "cancel");
         f->last_call = qi_cpu_clock();
@@ -146,7 +146,7 @@ static quti_status do_units(void *context, unsigned worker, size_t task)
     follower *f = context;
     qi_run *run = f->schedule->run;
     mpz_t *values = qi_round_new_values(run, f->schedule->round);
-    json_t *results = cluster_need(json_array());
+    json_t *results = cli_need(json_array());
     double want = 1;
     double nap = short_nap;
     while (!f->over && qi_run_status(run) == QUTI_OK) {
@@ -181,8 +181,8 @@ static quti_status work(qi_cluster *cluster, qi_schedule *schedule)
     f->failed = false;
     qi_job_for_each(run, run->threads, do_units, f);
     if (f->failed) { /* the leader would wait for ever for the units in hand */
-        json_t *failure = cluster_need(json_pack("{s:{s:i,s:s}}", "failure", "halt", (int)run->halt,
-                                                 "message", run->error.message));
+        json_t *failure = cli_need(json_pack("{s:{s:i,s:s}}", "failure", "halt", (int)run->halt,
+                                             "message", run->error.message));
         json_decref(exchange_locked(f, failure, 0));
     }
     f->schedule = NULL;

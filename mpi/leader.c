@@ -104,7 +104,7 @@ static json_t *offer_units(const leader *l, size_t wanted)
 {
     const qi_round *round = l->schedule->round;
     size_t fair = qi_schedule_waiting(l->schedule) / (4 * ((size_t)l->followers + 1)) + 1;
-    json_t *units = cluster_need(json_array());
+    json_t *units = cli_need(json_array());
     size_t unit = 0;
     for (size_t i = 0; i < wanted && i < fair && qi_schedule_take(l->schedule, &unit); i++) {
         char text[QI_UNIT_TEXT];
@@ -164,7 +164,7 @@ int cluster_lead(int argc, char **argv, int followers)
     leader l = {.cluster = {begin, work},
                 .followers = followers,
                 .lock = PTHREAD_MUTEX_INITIALIZER,
-                .past = cluster_need(json_object())};
+                .past = cli_need(json_object())};
     pthread_t server;
     if (pthread_create(&server, NULL, serve, &l) != 0)
         cli_out_of_memory();

@@ -10,14 +10,9 @@
 
 enum { LEADER = 0, TAG = 0 };
 
-json_t *cluster_need(json_t *value)
-{
-    return cli_need(value);
-}
-
 static void send_message(int rank, json_t *message)
 {
-    char *text = cli_need(json_dumps(cluster_need(message), JSON_COMPACT));
+    char *text = cli_need(json_dumps(cli_need(message), JSON_COMPACT));
     MPI_Send(text, (int)strlen(text), MPI_CHAR, rank, TAG, MPI_COMM_WORLD);
     free(text);
     json_decref(message);
@@ -29,7 +24,7 @@ static json_t *receive_message(const MPI_Status *waiting)
     MPI_Get_count(waiting, MPI_CHAR, &size);
     char *text = cli_alloc((size_t)size, 1);
     MPI_Recv(text, size, MPI_CHAR, waiting->MPI_SOURCE, TAG, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-    json_t *message = cluster_need(json_loadb(text, (size_t)size, 0, NULL));
+    json_t *message = cli_need(json_loadb(text, (size_t)size, 0, NULL));
     free(text);
     return message;
 }
@@ -67,7 +62,7 @@ void cluster_sleep(double seconds)
 
 json_t *cluster_pack(mpz_t *values, size_t width)
 {
-    json_t *list = cluster_need(json_array());
+    json_t *list = cli_need(json_array());
     for (size_t i = 0; i < width; i++) {
         char *digits = cli_alloc(mpz_sizeinbase(values[i], 10) + 2, 1);
         if (json_array_append_new(list, json_string(mpz_get_str(digits, 10, values[i]))) != 0)
